@@ -1,0 +1,1 @@
+"""Find out what a house rule does to the card game Intrigo."""

@@ -1,0 +1,45 @@
+"""Where the tool keeps what it can make again: compiled code, trained bots and unfinished work."""
+
+import atexit
+import functools
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+CACHE_VARIABLE = "INTRIGO_BALANCE_CACHE"
+
+
+def cache_folder() -> Path:
+    """The user's cache folder, or a temporary one where that cannot be written to."""
+    wanted = os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("intrigo-balance", appauthor=False)
+    return _writable(Path(wanted).absolute())
+
+
+@functools.cache
+def _writable(wanted: Path) -> Path:
+    for make in (lambda: wanted, _private_temporary_folder):
+        try:
+            folder = make()
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError:
+            continue
+        return folder
+    folder = Path(tempfile.mkdtemp(prefix="intrigo-balance-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
+def _private_temporary_folder() -> Path:
+    """Compiled code is loaded from the cache, so nobody else may be able to write there."""
+    if not hasattr(os, "getuid"):
+        return Path(tempfile.gettempdir()) / "intrigo-balance"
+    folder = Path(tempfile.gettempdir()) / f"intrigo-balance-{os.getuid()}"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    status = folder.lstat()
+    if status.st_uid != os.getuid() or status.st_mode & 0o077:
+        raise PermissionError(folder)
+    return folder
