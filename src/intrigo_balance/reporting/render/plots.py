@@ -1,0 +1,106 @@
+"""What a chart shows, apart from how it is drawn. All strings are plain text; NaN is a missing value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Series:
+    """Estimates with their intervals. The first series gets the strongest colour; a muted one is grey.
+
+    Without `lows` and `highs`, no intervals are drawn.
+    """
+
+    label: str
+    estimates: Sequence[float]
+    lows: Sequence[float] = ()
+    highs: Sequence[float] = ()
+    muted: bool = False
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Grouped bars with whiskers. With `percent`, the values and `reference` are shares from 0 to 1."""
+
+    categories: Sequence[str]
+    series: Sequence[Series]
+    axis: str
+    percent: bool = False
+    reference: float | None = None
+    reference_label: str = ""
+    horizontal: bool = False
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Lines with bands. With `percent`, the values and `reference` are shares from 0 to 1."""
+
+    x: Sequence[float] | Sequence[str]
+    series: Sequence[Series]
+    x_axis: str
+    axis: str
+    percent: bool = False
+    reference: float | None = None
+    reference_label: str = ""
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """A grid with its values written in. `values` has a row for each of `y`; NaN is not a valid game."""
+
+    x: Sequence[str]
+    y: Sequence[str]
+    values: Sequence[Sequence[float]]
+    x_axis: str
+    y_axis: str
+    percent: bool = False
+
+
+@dataclass(frozen=True)
+class Panels:
+    """Small charts side by side, each with its title, under one legend."""
+
+    panels: Sequence[tuple[str, Bars | Lines | HeatMap]]
+    columns: int = 2
+
+
+@dataclass(frozen=True)
+class ForestRow:
+    """A difference, in units of its metric's margin. `verdict` is higher, lower, same or unclear."""
+
+    label: str
+    estimate: float
+    low: float
+    high: float
+    verdict: str
+    text: str = ""
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Forest:
+    """Many differences on one axis. Neighbouring rows of one `group` share a sub-heading."""
+
+    rows: Sequence[ForestRow]
+    axis: str
+
+
+@dataclass(frozen=True)
+class FlowLink:
+    """An amount that goes from one node to another, both given by key."""
+
+    source: str
+    target: str
+    amount: float
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Flow:
+    """A flow chart without cycles, read from left to right. Nodes are (key, label)."""
+
+    nodes: Sequence[tuple[str, str]]
+    links: Sequence[FlowLink]
+
+
+Plot = Bars | Lines | HeatMap | Panels | Forest | Flow
