@@ -1,0 +1,213 @@
+"""The kinds of value that a rule can have, and how each is read from what a person typed.
+
+Files give every scalar as text, so that the rule, and not YAML, decides what `010` or `No` means.
+Python and JSON values are turned into the same text first, so there is one way of reading.
+"""
+
+import numbers
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from intrigo_balance.variant.faults import Unreadable
+from intrigo_balance.variant.tree import Blank, Block
+from intrigo_balance.variant.wording import bare, closest, did_you_mean, listed, quoted
+
+JsonSchema = dict[str, Any]
+
+_NONE = ("none", "off", "null", "~")
+_FALSE = ("false", "no", *_NONE)
+_TRUE = ("true", "yes", "on")
+_QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
+_WHOLE = re.compile(r"([+-]?)0*([0-9]{1,12})(?:\.0+)?")
+_THOUSANDS = re.compile(r"([+-]?[1-9][0-9]{0,2}(?:[,_ '][0-9]{3})+)(?:\.0+)?")
+_POINT_OR_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
+_SEPARATOR = re.compile(r" ?[,;] ?| ")
+
+
+def scalar_text(value: object) -> str | None:
+    """`value` as it would be typed, or None if it is not a single value."""
+    if isinstance(value, str):
+        return " ".join(value.split()).strip(_QUOTES).strip().replace("\u2212", "-")
+    if value is None or isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, numbers.Integral):
+        # Python refuses to spell out numbers of thousands of digits.
+        return str(int(value)) if abs(int(value)) < 10**50 else "a huge number"
+    return str(float(value)) if isinstance(value, float) else None
+
+
+def _word(value: object) -> str | None:
+    text = scalar_text(value)
+    return None if text is None else bare(text)
+
+
+class Kind(ABC):
+    @property
+    @abstractmethod
+    def allowed(self) -> str:
+        """The values of this kind, in words."""
+
+    @abstractmethod
+    def read(self, value: object) -> object:
+        """The value that is meant. Raises `Unreadable`."""
+
+    @abstractmethod
+    def json_schema(self) -> JsonSchema:
+        """The plain spellings, for editors."""
+
+    def refuse(self, value: object, *words: str) -> NoReturn:
+        text = scalar_text(value)
+        if text is not None:
+            raise Unreadable(
+                f"must be {self.allowed}, not {quoted(text)}{did_you_mean(closest(text, words))}"
+            )
+        if isinstance(value, list | tuple):
+            raise Unreadable(f"must be {self.allowed}, not a list")
+        if isinstance(value, Blank):
+            raise Unreadable(f"has no value; it must be {self.allowed}")
+        found = "further keys" if isinstance(value, Mapping | Block) else f"a {type(value).__name__}"
+        raise Unreadable(f"must be {self.allowed}, not {found}")
+
+
+@dataclass(frozen=True)
+class Count(Kind):
+    low: int
+    high: int
+
+    @property
+    def allowed(self) -> str:
+        return f"a whole number from {self.low:,} to {self.high:,}"
+
+    def read(self, value: object) -> int:
+        text = scalar_text(value) or ""
+        if isinstance(value, str) and _POINT_OR_THOUSANDS.fullmatch(text):
+            raise Unreadable(f"the point in {quoted(text)} may mark decimals or thousands; leave it out")
+        if grouped := _THOUSANDS.fullmatch(text):
+            text = re.sub(r"[,_ ']", "", grouped[1])
+        whole = _WHOLE.fullmatch(text)
+        if not whole or not self.low <= (number := int(whole[1] + whole[2])) <= self.high:
+            self.refuse(value)
+        return number
+
+    def json_schema(self) -> JsonSchema:
+        return {"type": "integer", "minimum": self.low, "maximum": self.high}
+
+
+@dataclass(frozen=True)
+class Counts(Kind):
+    """A list of numbers; with `or_one`, a number alone is allowed too, and stays a number."""
+
+    each: Count
+    fewest: int
+    most: int
+    or_one: bool = False
+
+    @property
+    def allowed(self) -> str:
+        several = f"a list of {self.fewest} to {self.most}"
+        if self.or_one:
+            return f"{self.each.allowed}, or {several} such numbers"
+        return f"{several} whole numbers from {self.each.low:,} to {self.each.high:,}"
+
+    def read(self, value: object) -> tuple[int, ...] | int:
+        items = self._items(value)
+        if items is None:
+            if _word(value) in _NONE and self.fewest == 0:
+                raise Unreadable(f"must be {self.allowed}; for no cards at all, write []")
+            if not self.or_one:
+                self.refuse(value)
+            try:
+                return self.each.read(value)
+            except Unreadable:
+                self.refuse(value)
+        if not self.fewest <= len(items) <= self.most:
+            raise Unreadable(f"must be {self.allowed}, not a list of {len(items):,}")
+        if any(isinstance(item, str) and item == "000" for item in items):
+            raise Unreadable("a comma parts the numbers of a list; write a thousand as 1000")
+        try:
+            return tuple(self.each.read(item) for item in items)
+        except Unreadable as fault:
+            raise Unreadable(f"in the list, each {fault}".replace("each the", "the")) from None
+
+    def _items(self, value: object) -> list[object] | None:
+        if isinstance(value, list | tuple):
+            return list(value)
+        text = scalar_text(value) or ""
+        if text[:1] + text[-1:] in ("[]", "()"):
+            text = text[1:-1].strip()
+        elif not _SEPARATOR.search(text):
+            return None
+        elif _THOUSANDS.fullmatch(text):
+            raise Unreadable(f"{quoted(text)} may be one number or a list; write it like 1000 or [1, 100]")
+        text = text.removesuffix(",").strip()
+        return list(_SEPARATOR.split(text)) if text else []
+
+    def json_schema(self) -> JsonSchema:
+        each = self.each.json_schema()
+        several = {"type": "array", "items": each, "minItems": self.fewest, "maxItems": self.most}
+        return {"anyOf": [each, several]} if self.or_one else several
+
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    words: tuple[str, ...]
+
+    @property
+    def allowed(self) -> str:
+        return listed(self.words, "or")
+
+    def read(self, value: object) -> str:
+        typed = "none" if _word(value) in _FALSE else _word(value)
+        for word in self.words:
+            if bare(word) == typed:
+                return word
+        self.refuse(value, *self.words)
+
+    def json_schema(self) -> JsonSchema:
+        return {"enum": [*self.words, *(["off", None] if "none" in self.words else [])]}
+
+
+@dataclass(frozen=True)
+class Switch(Kind):
+    @property
+    def allowed(self) -> str:
+        return "true or false"
+
+    def read(self, value: object) -> bool:
+        if _word(value) not in _TRUE + _FALSE:
+            self.refuse(value, "true", "false")
+        return _word(value) in _TRUE
+
+    def json_schema(self) -> JsonSchema:
+        return {"type": "boolean"}
+
+
+@dataclass(frozen=True)
+class OrWord(Kind):
+    """Another kind, or one word. The word `none` is read as None."""
+
+    kind: Kind
+    word: str
+    synonyms: tuple[str, ...] = ()
+
+    @property
+    def allowed(self) -> str:
+        return f"{self.kind.allowed}, or {self.word}"
+
+    def read(self, value: object) -> object:
+        if self.word == "none" and _word(value) in _NONE + self.synonyms:
+            return None
+        if _word(value) in (self.word, *self.synonyms):
+            return self.word
+        try:
+            return self.kind.read(value)
+        except Unreadable as fault:
+            guess = did_you_mean(closest(scalar_text(value) or "", [self.word]))
+            raise Unreadable(str(fault).replace(self.kind.allowed, self.allowed) + guess) from None
+
+    def json_schema(self) -> JsonSchema:
+        words = ["none", "off", None] if self.word == "none" else [self.word]
+        return {"anyOf": [self.kind.json_schema(), {"enum": words}]}

@@ -1,0 +1,90 @@
+"""What one file, one record or one set of options says: each key known, and each value within its limits."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from intrigo_balance.variant.faults import Fault, Place, Unreadable
+from intrigo_balance.variant.keys import HEADINGS, KINDS, SECTIONS, keys_under, known_key
+from intrigo_balance.variant.kinds import scalar_text
+from intrigo_balance.variant.tree import Blank, Block, Entry
+from intrigo_balance.variant.wording import listed, quoted, shortened
+
+
+@dataclass
+class Layer:
+    settings: dict[str, Any] = field(default_factory=dict)
+    """Rules and shorthands, by dotted key."""
+    headings: dict[str, str] = field(default_factory=dict)
+    places: dict[str, Place] = field(default_factory=dict)
+    faults: list[Fault] = field(default_factory=list)
+    notes: list[Fault] = field(default_factory=list)
+    """Warnings about how it was written, which the merged rules no longer show."""
+
+
+def read_layer(tree: object, source: Place, headings: Collection[str] = ()) -> Layer:
+    """Read a parsed file or a Python mapping, in which `headings` are allowed beside the rules."""
+    layer = Layer()
+    _read_section(layer, "", tree, source, headings)
+    return layer
+
+
+def _read_section(layer: Layer, section: str, tree: object, place: Place, headings: Collection[str]) -> None:
+    entries: Iterable[Entry]
+    if isinstance(tree, Block):
+        entries = tree.entries
+    elif isinstance(tree, Mapping):
+        entries = (Entry(key, value) for key, value in tree.items())
+    else:
+        if not isinstance(tree, Blank):
+            layer.faults.append(Fault(place, section, _not_a_section(section, tree)))
+        return
+    for typed, value, line in entries:
+        here = place.at(line)
+        key = (f"{section}." if section else "") + (scalar_text(typed) or "?")
+        try:
+            key = known_key(key)
+            _claim(layer, key, here)
+            if key in SECTIONS:
+                _read_section(layer, key, value, here, headings)
+            elif key in HEADINGS:
+                layer.headings[key] = _heading(key, value, headings)
+            else:
+                layer.settings[key] = read_value(key, value)
+        except Unreadable as fault:
+            layer.faults.append(Fault(here, shortened(key), str(fault)))
+
+
+def read_value(key: str, value: object) -> object:
+    # Arrays and their numbers come from callers who work with NumPy, which is too slow to import here.
+    if hasattr(value, "tolist") and not isinstance(value, type):
+        value = value.tolist()
+    return KINDS[key].read(Blank() if scalar_text(value) == "" else value)
+
+
+def _claim(layer: Layer, key: str, place: Place) -> None:
+    if first := layer.places.get(key):
+        raise Unreadable(f"is given twice{f', first on line {first.line}' if first.line else ''}; keep one")
+    layer.places[key] = place
+
+
+def _heading(key: str, value: object, allowed: Collection[str]) -> str:
+    if key not in allowed:
+        raise Unreadable("is not a rule, and can be given only in a variant file")
+    if isinstance(value, Blank):
+        raise Unreadable("has no value; write some text after it, or remove the line")
+    text = value if isinstance(value, str) else scalar_text(value)
+    if text is None:
+        raise Unreadable("must be text; put it in quotes if it starts with a bracket or holds a colon")
+    return text
+
+
+def _not_a_section(section: str, value: object) -> str:
+    text = scalar_text(value)
+    found = "a list" if isinstance(value, list | tuple) else quoted(text or type(value).__name__)
+    if text and (":" in text or "=" in text):
+        return f"expected 'key: value', with a colon and then a space, not {found}"
+    if not section:
+        return f"expected keys with values, such as 'players: 3', not {found}"
+    names = listed((key.partition(".")[2] for key in keys_under(section)), "or")
+    return f"is a section, and takes keys ({names}), not {found}"

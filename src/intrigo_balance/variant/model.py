@@ -1,0 +1,111 @@
+"""A variant: valid rules, with a name and a history."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from intrigo_balance.variant.checks import conflicts, located, slips
+from intrigo_balance.variant.faults import Fault, Place, VariantError
+from intrigo_balance.variant.keys import SHORTHANDS, nested, values_of
+from intrigo_balance.variant.layer import Layer, read_layer
+from intrigo_balance.variant.merge import Merged
+from intrigo_balance.variant.schema import Rules
+from intrigo_balance.variant.settings import canonical_key
+from intrigo_balance.variant.wording import one_line
+
+
+class Variant(Rules):
+    """Fully resolved, valid rules. Variants are equal if their rules, name, description and label are."""
+
+    name: str = "Standard"
+    description: str = ""
+    label: str = "standard"
+    """The file's name without its ending."""
+    parent: "Variant | None" = Field(default=None, repr=False, exclude=True)
+    """The nearest variant that this one extends and that is a valid game by itself."""
+    places: tuple[tuple[str, Place], ...] = Field(default=(), repr=False, exclude=True)
+    notes: tuple[Fault, ...] = Field(default=(), repr=False, exclude=True)
+
+    @model_validator(mode="after")
+    def _must_make_a_game(self) -> Self:
+        if faults := located(conflicts(self), dict(self.places), Place(self.label)):
+            raise VariantError(*faults)
+        return self
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What is legal here but surely a slip, with file and line where they are known."""
+        found = located(slips(self), dict(self.places), Place(self.label))
+        return tuple(str(each) for each in (*self.notes, *found))
+
+    def rules(self) -> dict[str, Any]:
+        """Every rule, nested as in a variant file and ready for JSON."""
+        values = values_of(self).items()
+        return nested({key: list(value) if isinstance(value, tuple) else value for key, value in values})
+
+    def rule(self, key: str) -> Any:
+        """The value of a dotted key."""
+        key = canonical_key(key)
+        if key in SHORTHANDS:
+            raise VariantError.at(Place(), "is a shorthand, and has no value of its own", key)
+        return attrgetter(key)(self)
+
+    def with_rules(
+        self, changes: Mapping[str, object], *, label: str | None = None, where: str | None = None
+    ) -> "Variant":
+        """A copy with `changes`, read as a file's would be. Messages name `where` as their source."""
+        source = Place(where or f"changes to {self.label}")
+        merged = Merged(values_of(self), dict(self.places), self.notes).under(_sound(changes, source))
+        return build_variant(
+            merged,
+            source,
+            label=self.label if label is None else label,
+            name=self.name if label is None else label,
+            description=self.description,
+            parent=self.parent,
+        )
+
+    def _identity(self) -> tuple[object, ...]:
+        return (self.label, self.name, self.description, *values_of(self).values())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Variant) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+
+def build_variant(
+    merged: Merged,
+    source: Place,
+    *,
+    label: str,
+    name: str = "",
+    description: str = "",
+    parent: Variant | None = None,
+) -> Variant:
+    return Variant(
+        **dict(merged.checked(source)),
+        name=one_line(name) or one_line(label),
+        description=one_line(description),
+        label=one_line(label),
+        parent=parent,
+        places=tuple(merged.places.items()),
+        notes=merged.notes,
+    )
+
+
+def variant_from_rules(rules: Mapping[str, Any], *, where: str = "rules", label: str = "rules") -> Variant:
+    """The variant for the `rules` of a record or a report. Left-out keys take the schema's defaults."""
+    layer = _sound(rules, Place(where), "name", "description")
+    name, description = layer.headings.get("name", ""), layer.headings.get("description", "")
+    return build_variant(Merged().under(layer), Place(where), label=label, name=name, description=description)
+
+
+def _sound(rules: object, source: Place, *headings: str) -> Layer:
+    layer = read_layer(rules, source, headings)
+    if layer.faults:
+        raise VariantError(*layer.faults)
+    return layer

@@ -1,0 +1,175 @@
+"""YAML text to a tree that remembers its lines and leaves every scalar as text.
+
+`yaml.safe_load` would read `010` as 8, drop the first of two equal keys, and expand aliases without
+limit, so the tree is built from the parser's events.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import yaml
+
+from intrigo_balance.variant.faults import Fault, Place, VariantError
+from intrigo_balance.variant.wording import quoted
+
+MAX_NESTING = 20
+MAX_NODES = 10_000
+
+_YAML_TAG = "tag:yaml.org,2002:"
+_PLAIN_TAGS = {_YAML_TAG + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
+_TAB_INDENT = re.compile(r" *\t\s*+[^#]")
+_QUOTE_IT = "if this is text, put it in quotes"
+
+
+class Blank:
+    """What follows a key that has nothing after it."""
+
+
+class Entry(NamedTuple):
+    key: object
+    value: object
+    line: int | None = None
+
+
+@dataclass
+class Block:
+    """A YAML mapping. Unlike a dict, it can hold a key twice."""
+
+    entries: list[Entry] = field(default_factory=list)
+
+
+class _Node(NamedTuple):
+    value: object
+    size: int
+    height: int
+
+
+def parse(text: str, file: Place) -> object:
+    """The one document in `text`: a `Block`, a list, a string or a `Blank`."""
+    tabbed = {number for number, line in enumerate(text.split("\n"), 1) if _TAB_INDENT.match(line)}
+    # PyYAML stumbles over tabs even where YAML allows them, so only those that indent are held against it.
+    builder = _Builder(_events(text.replace("\t", " "), file), file)
+    try:
+        document = builder.document()
+    except VariantError:
+        if not tabbed:
+            raise
+    else:
+        tabbed &= builder.indented_lines
+    if tabbed:
+        problem = "this line is indented with a tab; use spaces"
+        raise VariantError(*(Fault(file.at(line), "", problem) for line in sorted(tabbed)))
+    return document
+
+
+def _events(text: str, file: Place) -> Iterator[yaml.Event]:
+    loader = yaml.BaseLoader(text)
+    try:
+        while loader.check_event():  # type: ignore[no-untyped-call]
+            yield loader.get_event()  # type: ignore[no-untyped-call]
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(error, text, file) from None
+    except (ValueError, OverflowError):
+        # The scanner passes the digits of an escape such as \UFFFFFFFF to chr() unchecked.
+        raise VariantError.at(file.at(loader.line + 1), "not valid YAML: a code is out of range") from None
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: Place) -> VariantError:
+    problem, context = error.problem or "", error.context or ""
+    mark = error.problem_mark
+    if "escape" in problem:
+        advice = "inside double quotes a backslash is special; use / or single quotes"
+    elif "quoted scalar" in context:
+        mark, advice = error.context_mark, "a quote is opened here and never closed"
+    elif "flow" in context and "node" not in context:
+        mark, advice = error.context_mark, "a bracket is opened here; check its commas, and that it is closed"
+    elif "simple key" in context:
+        mark, advice = error.context_mark, "write 'key: value', with a colon and a space"
+    elif "mapping values" in problem:
+        advice = (
+            "check the indenting, and the colon and space after each key here and on the line above; "
+            "put text that holds ': ' in quotes"
+        )
+    elif "block mapping" in context or "block collection" in context:
+        advice = "indent the keys of a section equally, and put text that starts with a sign in quotes"
+    else:
+        advice = _QUOTE_IT
+    lines = text.rstrip().split("\n")
+    line = min(mark.line + 1 if mark else 1, len(lines))
+    found = quoted(lines[line - 1].strip())
+    return VariantError.at(file.at(line), f"{found} is not valid YAML ({problem}); {advice}")
+
+
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 1
+
+
+class _Builder:
+    def __init__(self, events: Iterator[yaml.Event], file: Place) -> None:
+        self._events = events
+        self._file = file
+        self._anchors: dict[str | None, _Node] = {}
+        self._size = 0
+        self.indented_lines: set[int] = set()
+        """The lines whose indenting has a meaning: those outside brackets and long texts."""
+
+    def document(self) -> object:
+        document: object = Blank()
+        for event in self._events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                value = self._node(next(self._events), depth=0, in_brackets=False).value
+                if isinstance(value, Blank):
+                    continue
+                if not isinstance(document, Blank):
+                    raise self._error(event, "a second YAML document starts here; keep one variant in a file")
+                document = value
+        return document
+
+    def _node(self, event: yaml.Event, depth: int, in_brackets: bool) -> _Node:
+        if not in_brackets:
+            self.indented_lines.add(_line(event))
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                alias = quoted(f"*{event.anchor}")
+                raise self._error(event, f"{alias} names no finished &anchor above it; {_QUOTE_IT}")
+            node = self._anchors[event.anchor]
+            self._count(event, node.size, depth + node.height)
+            return node
+        assert isinstance(event, yaml.ScalarEvent | yaml.CollectionStartEvent)
+        if event.tag and event.tag not in _PLAIN_TAGS:
+            tag = quoted(event.tag.replace(_YAML_TAG, "!!"))
+            raise self._error(event, f"YAML tags such as {tag} are not allowed; {_QUOTE_IT}")
+        if isinstance(event, yaml.ScalarEvent):
+            self._count(event, 1, depth)
+            node = _Node(event.value if event.value or event.style else Blank(), 1, 0)
+        else:
+            node = self._collection(event, depth + 1, in_brackets or bool(event.flow_style))
+        if event.anchor:
+            self._anchors[event.anchor] = node
+        return node
+
+    def _collection(self, start: yaml.Event, depth: int, in_brackets: bool) -> _Node:
+        size_before = self._size
+        self._count(start, 1, depth)
+        values, lines, height = [], [], 0
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            child = self._node(event, depth, in_brackets)
+            values.append(child.value)
+            lines.append(_line(event))
+            height = max(height, child.height)
+        if isinstance(start, yaml.MappingStartEvent):
+            block = Block(list(map(Entry, values[::2], values[1::2], lines[::2])))
+            return _Node(block, self._size - size_before, height + 1)
+        return _Node(values, self._size - size_before, height + 1)
+
+    def _count(self, event: yaml.Event, size: int, depth: int) -> None:
+        self._size += size
+        if depth > MAX_NESTING:
+            raise self._error(event, f"lists and sections are nested more than {MAX_NESTING} deep")
+        if self._size > MAX_NODES:
+            raise self._error(event, f"more than {MAX_NODES:,} keys and values, once aliases are expanded")
+
+    def _error(self, event: yaml.Event, problem: str) -> VariantError:
+        return VariantError.at(self._file.at(_line(event)), problem)
