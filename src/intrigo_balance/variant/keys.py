@@ -46,6 +46,11 @@ _KNOWN = {bare(key): key for key in (*HEADINGS, *SECTIONS, *KINDS)}
 _BY_LAST_PART = {key.rpartition(".")[2]: key for key in _KNOWN.values()}
 
 
+def about(key: str) -> str:
+    """What a rule, a shorthand, a section or a heading means."""
+    return RULES[key].about if key in RULES else (SHORTHANDS | SECTIONS | HEADINGS)[key]
+
+
 def values_of(rules: Rules) -> dict[str, Any]:
     return {key: attrgetter(key)(rules) for key in RULE_KEYS}
 

@@ -84,7 +84,7 @@ class Count(Kind):
     def read(self, value: object) -> int:
         text = scalar_text(value) or ""
         if isinstance(value, str) and _POINT_OR_THOUSANDS.fullmatch(text):
-            raise Unreadable(f"the point in {quoted(text)} may mark decimals or thousands; leave it out")
+            raise Unreadable(f"is {quoted(text)}, where the point may mark decimals or thousands; drop it")
         if grouped := _THOUSANDS.fullmatch(text):
             text = re.sub(r"[,_ ']", "", grouped[1])
         whole = _WHOLE.fullmatch(text)
@@ -130,7 +130,7 @@ class Counts(Kind):
         try:
             return tuple(self.each.read(item) for item in items)
         except Unreadable as fault:
-            raise Unreadable(f"in the list, each {fault}".replace("each the", "the")) from None
+            raise Unreadable(f"an item in the list {fault}") from None
 
     def _items(self, value: object) -> list[object] | None:
         if isinstance(value, list | tuple):
@@ -161,10 +161,10 @@ class Choice(Kind):
 
     def read(self, value: object) -> str:
         typed = "none" if _word(value) in _FALSE else _word(value)
-        for word in self.words:
-            if bare(word) == typed:
-                return word
-        self.refuse(value, *self.words)
+        meant = next((word for word in self.words if bare(word) == typed), None)
+        if meant is None:
+            self.refuse(value, *self.words)
+        return meant
 
     def json_schema(self) -> JsonSchema:
         return {"enum": [*self.words, *(["off", None] if "none" in self.words else [])]}

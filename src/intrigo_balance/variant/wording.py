@@ -2,10 +2,10 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Iterable
 
 _LONGEST_QUOTE = 60
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -21,8 +21,9 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def one_line(text: str) -> str:
     """`text` without line breaks, terminal control codes, or halves of characters that cannot be encoded."""
-    kept = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
-    return " ".join("".join(kept).split())
+    # JSON writes an emoji as two escapes, which YAML leaves as two halves.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
 def shortened(text: str) -> str:

@@ -1,0 +1,5 @@
+name: Always refill
+description: The second half of more_money, for those who like a growing prize on a room that nobody wins.
+
+money:
+  refill: always

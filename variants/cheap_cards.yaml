@@ -1,0 +1,5 @@
+name: Cheap cards
+description: For tables that enjoy the influence cards, and want more of them within reach of a thin purse.
+
+costs:
+  all: [1, 1, 2]

@@ -1,0 +1,5 @@
+name: Dear cards
+description: For tables that want an influence card to be something to save up for.
+
+costs:
+  all: [2, 3, 5]

@@ -1,0 +1,5 @@
+name: No influence
+description: For teaching the game, or for those who want only the draft and the placing.
+
+costs:
+  all: []

@@ -1,0 +1,5 @@
+name: Two ducats
+description: The first half of more_money, for those who want a fuller purse at the start and no other change.
+
+money:
+  starting_ducats: 2
