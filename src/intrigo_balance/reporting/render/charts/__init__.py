@@ -1,0 +1,32 @@
+"""Charts as PNG pictures. Matplotlib is loaded with the first chart."""
+
+import os
+import sys
+from pathlib import Path
+
+from ....folders import cache_folder
+from ..document import Chart
+
+
+def draw_chart(chart: Chart) -> bytes:
+    """The chart, with its title, as a PNG file. The same chart gives the same bytes."""
+    if "matplotlib" not in sys.modules and not os.environ.get("MPLCONFIGDIR") and not _home_is_writable():
+        # Or Matplotlib would complain, and list the fonts anew in every run.
+        os.environ["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
+    from .picture import to_png
+
+    return to_png(chart)
+
+
+def _home_is_writable() -> bool:
+    """Can Matplotlib make its usual folders?"""
+    usual = ["~/.matplotlib"]
+    if sys.platform.startswith(("linux", "freebsd")):
+        bases = (os.environ.get(f"XDG_{kind.upper()}_HOME") or f"~/.{kind}" for kind in ("config", "cache"))
+        usual = [f"{base}/matplotlib" for base in bases]
+    try:
+        folders = [Path(folder).expanduser().absolute() for folder in usual]
+        nearest = [next(path for path in (folder, *folder.parents) if path.exists()) for folder in folders]
+        return all(path.is_dir() and os.access(path, os.W_OK) for path in nearest)
+    except (OSError, RuntimeError):
+        return False

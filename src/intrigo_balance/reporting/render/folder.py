@@ -1,0 +1,135 @@
+"""Report folders: naming one, checking it before the games, and writing a report into it."""
+
+import contextlib
+import os
+import re
+import tempfile
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from ...errors import InputError, IntrigoError
+from .document import Chart, Report
+from .manifest import MANIFEST, read_manifest, refuse_clashes
+from .swap import hold, is_half_replaced, replace_files
+from .tables import csv_text
+from .text import one_line
+
+USUAL_NAMES = (
+    "report.md",
+    "report.html",
+    "run.json",
+    "summary.csv",
+    "comparison.csv",
+    "games.csv",
+    "games.jsonl",
+    "money_by_round.csv",
+    "cards.csv",
+    "sweep.csv",
+    "best.yaml",
+    "charts/chart.png",  # stands for any chart: their folder must be a plain one
+)
+
+_LONGEST_NAME = 100  # in bytes, as file systems count
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])(\..*)?", re.IGNORECASE)
+
+
+def safe_name(text: str) -> str:
+    """One harmless part of a path, from a user's text."""
+    signs = unicodedata.normalize("NFC", one_line(text))
+    name = "".join(s if s in "._-+" or unicodedata.category(s)[0] in "LMN" else " " for s in signs)
+    name = "_".join(re.sub(r"\.{2,}", " ", name).split()).lstrip("._-+")
+    name = name.encode()[:_LONGEST_NAME].decode(errors="ignore").rstrip("._")
+    return f"_{name}" if _RESERVED_ON_WINDOWS.fullmatch(name) else name or "report"
+
+
+def check_folder(path: str | os.PathLike[str]) -> None:
+    """Raise an InputError if a report could not be written to `path`."""
+    folder = Path(path)
+    try:
+        _refuse_file(folder)
+        if not folder.exists():
+            _try_to_create(folder)
+        else:
+            with hold(folder):
+                manifest = read_manifest(folder / MANIFEST)
+                refuse_clashes(folder, {*USUAL_NAMES, *manifest}, manifest)
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot write a report to {folder}: {_cause(error, folder)}.") from error
+
+
+def write_report(report: Report, folder: str | os.PathLike[str], csv: str = "standard") -> Path:
+    """Write the report in place of the one in `folder`, if any, and return the folder."""
+    folder = Path(folder)
+    is_new = not os.path.lexists(folder)
+    try:
+        _refuse_file(folder)
+        contents = _contents(report, csv)
+        with hold(folder):
+            replace_files(folder, contents)
+    except OSError as error:
+        outcome = (
+            "The folder holds parts of two reports; the same command will put that right."
+            if is_half_replaced(folder)
+            else "Any report that was there is still whole."
+        )
+        message = f"Cannot write the report to {folder}: {_cause(error, folder)}. {outcome}"
+        raise IntrigoError(message) from error
+    finally:
+        if is_new:
+            with contextlib.suppress(OSError):  # it goes only if the writing failed and left it empty
+                folder.rmdir()
+    return folder
+
+
+def _contents(report: Report, csv: str) -> dict[str, Iterable[bytes]]:
+    # Imported late, so that checking a folder stays quick.
+    from .charts import draw_chart
+    from .markdown import to_markdown
+    from .page import to_page
+
+    charts = [block for block in report.blocks if isinstance(block, Chart)]
+    names = ["report.md", "report.html", *report.tables, *report.files]
+    names += [f"charts/{chart.name}.png" for chart in charts]
+    if repeated := {name for name in names if names.count(name) > 1}:
+        raise ValueError(f"A report has two files named {sorted(repeated)}")
+
+    pictures = {chart.name: draw_chart(chart) for chart in charts}
+    texts: dict[str, Iterable[str]] = {
+        "report.md": [to_markdown(report)],
+        "report.html": [to_page(report, pictures)],
+    }
+    for name, table in report.tables.items():
+        texts[name] = csv_text(table() if callable(table) else [table], csv)
+    for name, file in report.files.items():
+        texts[name] = file() if callable(file) else [file]
+    return {
+        **{f"charts/{name}.png": [png] for name, png in pictures.items()},
+        **{name: (piece.encode(errors="replace") for piece in pieces) for name, pieces in texts.items()},
+    }
+
+
+def _refuse_file(folder: Path) -> None:
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise InputError(f"{folder} is a file, and a report needs a folder. Choose another with --out.")
+
+
+def _try_to_create(folder: Path) -> None:
+    """Make the missing folders inside a temporary one, which tests their names too."""
+    folder = Path(os.path.realpath(folder))
+    parent = next((above for above in folder.parents if os.path.lexists(above)), Path(folder.anchor))
+    if parent.is_file():
+        raise InputError(f"Cannot make the folder {folder}, because {parent} is a file.")
+    with tempfile.TemporaryDirectory(dir=parent, prefix=".intrigo-balance-") as trial:
+        (trial / folder.relative_to(parent)).mkdir(parents=True)
+
+
+def _cause(error: Exception, folder: Path) -> str:
+    cause = getattr(error, "strerror", None) or str(error)
+    cause = cause[:1].lower() + cause[1:]
+    file = Path(str(getattr(error, "filename2", None) or getattr(error, "filename", None) or ""))
+    if isinstance(error, PermissionError) and file.parent == folder and not file.name.startswith("."):
+        return f"{cause} (is {file.name} read-only, or open in another program?)"
+    return cause

@@ -1,0 +1,77 @@
+"""A report as Markdown. Only what would turn into markup is escaped, so it also reads as plain text."""
+
+import re
+from typing import assert_never
+
+from tabulate import tabulate
+
+from .document import Block, Bullets, Chart, Code, Heading, Note, Paragraph, Report, Table
+from .text import one_line, printable
+
+_INLINE_MARKUP = re.compile(
+    r"""[\\`*|$]
+      | (?<![^\W_])_ | _(?![^\W_])   # an underscore inside a word is only an underscore
+      | \](?=[(:]) | \[(?=[\^!])     # links, footnotes and alerts
+      | &(?=\#?\w+;)
+      | ~(?=.*~)""",
+    re.VERBOSE,
+)
+_TAG = re.compile(r"<(?=[A-Za-z/!?]|\S*@)")
+_BLOCK_MARKUP = re.compile(r"^(?=[#>]|[-+]( |$)|--|\[[ xX]\])")
+_LIST_NUMBER = re.compile(r"^(\d+)(?=[.)]( |$))")
+
+
+def to_markdown(report: Report) -> str:
+    parts = [_heading(report.title, 1), _line(report.subtitle), *map(_block, report.blocks)]
+    return "\n\n".join(part for part in parts if part) + "\n"
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return _heading(text, level)
+        case Paragraph(text, lead):
+            return f"**{_inline(lead)}** {_inline(text)}".rstrip() if one_line(lead) else _line(text)
+        case Note(text):
+            return f"*{_inline(text)}*" if one_line(text) else ""
+        case Bullets(items, numbered):
+            marked = ((f"{place}." if numbered else "-", item) for place, item in enumerate(items, 1))
+            return "\n".join(f"{mark} {_line(item)}".rstrip() for mark, item in marked)
+        case Code(text):
+            code = printable(text).strip("\n")
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+            return f"{fence}\n{code}\n{fence}"
+        case Table():
+            return _table(block)
+        case Chart(name, title):
+            described = _inline(title.replace("[", "(").replace("]", ")"))
+            return f"![{described}](charts/{name}.png)"
+        case _:
+            assert_never(block)
+
+
+def _heading(text: str, level: int) -> str:
+    return "#" * level + " " + re.sub("#$", r"\\#", _inline(text))
+
+
+def _table(table: Table) -> str:
+    rows = [[_inline(cell) for cell in row] for row in table.rows]
+    return str(
+        tabulate(
+            rows or [[""] * len(table.header)],
+            headers=[_inline(cell) for cell in table.header],
+            tablefmt="pipe",
+            colalign=["left" if side == "l" else "right" for side in table.sides],
+            disable_numparse=True,
+        )
+    )
+
+
+def _inline(text: str) -> str:
+    # Not every Markdown reader takes a backslash before "<".
+    return _TAG.sub("&lt;", _INLINE_MARKUP.sub(r"\\\g<0>", one_line(text)))
+
+
+def _line(text: str) -> str:
+    """Text that opens a line, where more signs have a meaning."""
+    return _LIST_NUMBER.sub(r"\1\\", _BLOCK_MARKUP.sub(r"\\", _inline(text)))
