@@ -63,7 +63,7 @@ def describe_changes(variant: Variant, other: Variant) -> list[str]:
 
 
 def missing_parts(variant: Variant, box: Variant | None = None) -> list[str]:
-    """What `variant` needs beyond the printed box, or the user's `box`, such as '4 more rooms'. Not ducats."""
+    """What `variant` needs, ducats aside, beyond the printed box or the user's `box`: '4 more rooms'."""
     stock = box or Rules()
     # A box that is set up for three players still holds the fourth family.
     families = max(stock.players, _PRINTED_FAMILIES)

@@ -67,7 +67,7 @@ def parse(text: str, file: Place) -> object:
 def _events(text: str, file: Place) -> Iterator[yaml.Event]:
     loader = yaml.BaseLoader(text)
     try:
-        while loader.check_event():  # type: ignore[no-untyped-call]
+        while loader.check_event():
             yield loader.get_event()  # type: ignore[no-untyped-call]
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text, file) from None
