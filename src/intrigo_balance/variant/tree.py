@@ -79,7 +79,9 @@ def _events(text: str, file: Place) -> Iterator[yaml.Event]:
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: Place) -> VariantError:
     problem, context = error.problem or "", error.context or ""
     mark = error.problem_mark
-    if "escape" in problem:
+    if "'`'" in problem:
+        advice = "remove the backticks that were copied along with it"
+    elif "escape" in problem:
         advice = "inside double quotes a backslash is special; use / or single quotes"
     elif "quoted scalar" in context:
         mark, advice = error.context_mark, "a quote is opened here and never closed"

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _LONGEST_QUOTE = 60
@@ -36,7 +37,7 @@ def quoted(text: str) -> str:
 
 def bare(word: str) -> str:
     """What is left of a key or a word when letter case, spaces, hyphens and underscores do not count."""
-    return re.sub(r"[\s_\-\u00ad\u2010-\u2015]", "", word).casefold()
+    return re.sub(r"[\s_\-\u00ad\u2010-\u2015]", "", unicodedata.normalize("NFKC", word)).casefold()
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
