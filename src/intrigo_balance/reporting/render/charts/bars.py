@@ -23,23 +23,24 @@ def bars_height(bars: Bars, across: float) -> float:
 
 
 def draw_bars(sheet: Sheet, box: Box, bars: Bars, looks: Looks) -> None:
+    falls = any((values_of(series)[0] < 0).any() for series in bars.series)  # its value needs room below
     if bars.horizontal:
         labels = _side_labels(bars, box.width)
         scale = ValueScale.of(bars, steps=round(box.width / 80) + 1)
         values = widest((text for texts in _value_labels(bars) for text in texts), _VALUE_SIZE)
-        box = box.inset(left=widest(labels, SMALL) + 8 + values * (scale.low < 0), right=values + 4)
+        box = box.inset(left=widest(labels, SMALL) + 8 + values * falls, right=values + 4)
         box = title_below(sheet, box, bars.axis).inset(bottom=17)
         scale.draw_across(sheet, box)
         for place, label in enumerate(labels):
             y = box.top + box.height * (place + 0.5) / len(labels)
-            sheet.text(box.left - 6 - values * (scale.low < 0), y, label, SMALL, ha="right")
+            sheet.text(box.left - 6 - values * falls, y, label, SMALL, ha="right")
     else:
         scale = ValueScale.of(bars, steps=6)
         box = title_above(sheet, box, bars.axis).inset(left=scale.label_room, top=4)
         categories = Categories.of(bars.categories, box.width)
-        box = box.inset(bottom=categories.room + 8 * (scale.low < 0))
+        box = box.inset(bottom=categories.room + 8 * falls)
         scale.draw_upright(sheet, box)
-        categories.draw(sheet, box.inset(bottom=-8 * (scale.low < 0)))
+        categories.draw(sheet, box.inset(bottom=-8 * falls))
     _draw_series(sheet.axes(box), box, bars, scale, looks)
 
 
@@ -64,9 +65,9 @@ def _draw_series(axes: Axes, box: Box, bars: Bars, scale: ValueScale, looks: Loo
                 end = np.nanmax([value, high]) if value >= 0 else np.nanmin([value, low])
                 _write_value(axes, labels[rank][category], (at, end), value >= 0, bars.horizontal)
         colour, _ = looks[series.label, series.muted]
-        shapes, whiskers = ([[point[order] for point in line] for line in ls] for ls in (shapes, whiskers))
-        axes.add_collection(PolyCollection(shapes, facecolors=colour, linewidths=0), autolim=False)
-        axes.add_collection(LineCollection(whiskers, colors=INK, linewidths=0.9), autolim=False)
+        outlines, strokes = ([np.array(line)[:, order] for line in lines] for lines in (shapes, whiskers))
+        axes.add_collection(PolyCollection(outlines, facecolors=colour, linewidths=0), autolim=False)
+        axes.add_collection(LineCollection(strokes, colors=INK, linewidths=0.9), autolim=False)
     rule = axes.axvline if bars.horizontal else axes.axhline
     rule(0, color=SOFT, linewidth=0.8, clip_on=False)
     if bars.reference is not None:

@@ -53,8 +53,7 @@ def draw_flow(sheet: Sheet, flow: Flow) -> None:
     for leg, start in starts.items():
         left, right = placed[leg.start].box.right, placed[leg.end].box.left
         thickness = max(leg.link.amount * scale, _THINNEST)
-        onward = placed[leg.end].box.right if leg.end.lane_of else right
-        outline = _ribbon((left, start), (right, ends[leg]), onward, thickness)
+        outline = _ribbon(leg, (left, start), (right, ends[leg]), thickness)
         sheet.add(PathPatch(outline, facecolor=colours[leg.link.source], alpha=0.3, linewidth=0))
         if _is_labelled_on_its_way(leg):
             label = _with_amount(leg.link.label, leg.link.amount, right - left - 8, SMALL)
@@ -117,8 +116,6 @@ def _place(sheet: Sheet, columns: list[list[Stop]], scale: float) -> dict[Stop, 
         for stop in column:
             above, below = rooms(stop)
             box = Box(span.left + depth * step, y + above, _NODE, stop.amount * scale)
-            if stop.lane_of and labels[stop]:  # level for longer, so that the label lies along it
-                box = box.inset(left=-step * 0.15, right=-step * 0.15)
             placed[stop] = _Placed(box, labels[stop])
             y += above + below + _GAP + spare
     return placed
@@ -130,14 +127,17 @@ def _ports(legs: list[Leg], box: Box, scale: float) -> Iterator[tuple[Leg, float
     return zip(legs, tops, strict=False)
 
 
-def _ribbon(start: tuple[float, float], end: tuple[float, float], onward: float, thickness: float) -> Path:
-    """An S-curve between two upper corners, then level as far as `onward`."""
+def _ribbon(leg: Leg, start: tuple[float, float], end: tuple[float, float], thickness: float) -> Path:
+    """An S-curve between two upper corners. It runs level near an inner column, to clear the labels there."""
     (left, high), (right, low) = start, end
-    middle = (left + right) / 2
-    upper = [(left, high), (middle, high), (middle, low), (right, low), (onward, low)]
+    level = (right - left) * 0.14
+    first, last = left + level * bool(leg.start.ins), right - level * bool(leg.end.outs)
+    middle = (first + last) / 2
+    onward = right + _NODE * bool(leg.end.lane_of)
+    upper = [(left, high), (first, high), (middle, high), (middle, low), (last, low), (onward, low)]
     lower = [(x, y + thickness) for x, y in reversed(upper)]
-    curve = [Path.CURVE4] * 3
-    return Path([*upper, *lower, start], [Path.MOVETO, *curve, *[Path.LINETO] * 3, *curve, Path.CLOSEPOLY])
+    edge = [Path.LINETO, *[Path.CURVE4] * 3, Path.LINETO]
+    return Path([*upper, *lower, start], [Path.MOVETO, *edge, Path.LINETO, *edge, Path.CLOSEPOLY])
 
 
 def _label_stop(sheet: Sheet, stop: Stop, at: _Placed) -> Box:
@@ -152,7 +152,7 @@ def _label_stop(sheet: Sheet, stop: Stop, at: _Placed) -> Box:
         sheet.text(box.right + 5, y, at.label)
         return Box(box.right + 5, y - tall / 2, wide, tall)
     if not stop.lane_of or box.height < tall:
-        y = box.top - tall / 2 - 1
+        y = box.top - tall / 2 - (0.5 if stop.lane_of else 3)
     x = box.left + box.width / 2
     sheet.text(x, y, at.label, size, ha="center", weight="normal" if stop.lane_of else "bold")
     return Box(x - wide / 2, y - tall / 2, wide, tall)

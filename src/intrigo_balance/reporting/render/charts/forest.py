@@ -47,14 +47,15 @@ def draw_forest(sheet: Sheet, forest: Forest) -> None:
         stretched = math.asinh(max(-reach, min(reach, value))) / math.asinh(reach)
         return top.left + top.width * (1 + stretched) / 2
 
-    group, strips = "", []
+    group = ""
+    strips: list[Box] = []
     for row, label, text in zip(rows, labels, texts, strict=True):
         if row.group != group:
             group = row.group
             heading = sheet.take(23 if strips else 16)
             title = wrap(group, INNER_WIDTH, lines=1, bold=True)
             blank = {"facecolor": "white", "linewidth": 0, "pad": 1.5}
-            sheet.text(MARGIN, heading.bottom - 5, title, va="baseline", weight="bold", bbox=blank)
+            sheet.text(MARGIN, heading.bottom - 2, title, va="bottom", weight="bold", bbox=blank)
         strip = sheet.take(max(_ROW, height(label, SMALL) + 4, height(text, SMALL) + 4))
         strips.append(strip)
         y = strip.top + strip.height / 2

@@ -28,7 +28,8 @@ def tallest(texts: Iterable[str], size: float = SIZE) -> float:
 
 def wrap(text: str, room: float, size: float = SIZE, lines: int = 2, bold: bool = False) -> str:
     """`text` on at most so many lines of `room` points, with an ellipsis if that is too little."""
-    rest, wrapped = one_line(text), []
+    rest = one_line(text)
+    wrapped: list[str] = []
     while rest:
         end = _fitting(rest, room / size, bold)
         if end < len(rest) and len(wrapped) == lines - 1:

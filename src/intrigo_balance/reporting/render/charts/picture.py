@@ -6,6 +6,7 @@ import warnings
 from typing import assert_never
 
 import matplotlib
+import numpy as np
 from PIL import Image
 
 from ..document import Bars, Chart, Flow, Forest, HeatMap, Lines, Panels
@@ -39,14 +40,19 @@ def to_png(chart: Chart) -> bytes:
 
 
 def _pack(picture: Image.Image) -> bytes:
-    """A palette makes the file a third of the size."""
-    packed = picture.quantize(256, Image.Quantize.FASTOCTREE)
-    # The background was averaged with the palest greys, and would show as a box on a white page.
-    background = packed.getpixel((0, 0))
-    assert isinstance(background, int)
-    palette = packed.getpalette() or []
-    palette[3 * background : 3 * background + 3] = [255, 255, 255]
-    packed.putpalette(palette)
+    """A palette makes the file a third of the size.
+
+    Pillow's own quantizers are slow or tint the pale colours. Here the commonest colours stay exact,
+    and the rest, which only soften edges, take the nearest of those.
+    """
+    codes = np.asarray(picture).view("<u4")[..., 0] & 0xFFFFFF
+    found, counts = np.unique(codes, return_counts=True)
+    colours = (found[:, None] >> np.array([0, 8, 16]) & 0xFF).astype(np.int32)
+    palette = colours[np.argsort(-counts, kind="stable")[:256]]
+    nearest = np.zeros(1 << 24, np.uint8)
+    nearest[found] = ((palette**2).sum(axis=1) - 2 * colours @ palette.T).argmin(axis=1)
+    packed = Image.fromarray(nearest[codes])
+    packed.putpalette(palette.astype(np.uint8).tobytes())
     file = io.BytesIO()
     packed.save(file, "PNG")
     return file.getvalue()

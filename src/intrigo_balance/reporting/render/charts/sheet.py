@@ -25,6 +25,7 @@ MARGIN = 6.0
 INNER_WIDTH = WIDTH - 2 * MARGIN
 _PIXELS_A_POINT = 2
 _TITLE_SIZE = 12
+_BASELINE = 0.97  # in ems below the top of a line
 
 
 @dataclass(frozen=True)
@@ -73,9 +74,14 @@ class Sheet:
         artist.set_transform(self._points)
         self._figure.add_artist(artist)
 
-    def text(self, x: float, y: float, text: str, size: float = SIZE, **style: Any) -> None:
-        if text:
-            self.add(Text(x, y, text, size=size, linespacing=LEADING, **{"va": "center", **style}))
+    def text(
+        self, x: float, y: float, text: str, size: float = SIZE, va: str = "center", **style: Any
+    ) -> None:
+        """Each line is set on its baseline: aligned by their outlines, neighbouring labels would wobble."""
+        top = y - height(text, size) * {"top": 0, "center": 0.5, "bottom": 1}[va]
+        for count, line in enumerate(text.splitlines()):
+            baseline = top + size * (LEADING * count + _BASELINE)
+            self.add(Text(x, baseline, line, size=size, va="baseline", **style))
 
     def axes(self, box: Box) -> Axes:
         axes = self._figure.add_axes((0, 0, 1, 1), frameon=False)
@@ -91,7 +97,7 @@ class Sheet:
             if x + 21 + width(label) > WIDTH - MARGIN:
                 x, row = MARGIN, self.take(15)
             self.add(Line2D([x, x + 8, x + 16], [row.top + 6] * 3, markevery=[1], **style))
-            self.text(x + 21, row.top + 9.3, label, va="baseline")
+            self.text(x + 21, row.top + 6, label)
             x += 21 + width(label) + 16
         self.take(5 if entries else 0)
 
@@ -108,4 +114,4 @@ class Sheet:
             axes.set_position((box.left / WIDTH, 1 - box.bottom / tall, box.width / WIDTH, box.height / tall))
         self._canvas.draw()  # type: ignore[no-untyped-call]
         pixels = self._canvas.buffer_rgba()  # type: ignore[no-untyped-call]
-        return Image.frombytes("RGBA", (pixels.shape[1], pixels.shape[0]), pixels).convert("RGB")
+        return Image.frombytes("RGBA", (pixels.shape[1], pixels.shape[0]), pixels)
