@@ -1,0 +1,29 @@
+"""Payments. A bank that runs short pays what it has [A2], and a purse hands back what it may not hold."""
+
+from intrigo_balance.native.jit import kernel
+from intrigo_balance.rules.state import Rules, State
+
+
+@kernel
+def withdraw(state: State, owed: int) -> int:
+    paid = min(owed, state.bank)
+    state.bank -= paid
+    state.ledger.unpaid += owed - paid
+    state.ledger.lowest_bank = min(state.ledger.lowest_bank, state.bank)
+    return paid
+
+
+@kernel
+def pocket(rules: Rules, state: State, seat: int, ducats: int) -> None:
+    too_many = max(0, state.purses[seat] + ducats - rules.purse_limit)
+    state.purses[seat] += ducats - too_many
+    state.bank += too_many
+    state.ledger.over_limit += too_many
+
+
+@kernel
+def give_head_start(rules: Rules, state: State, seat: int, ducats: int) -> None:
+    """Extra ducats for an experiment. They come from outside the box, so the bank is as deep as before."""
+    state.ledger.at_start += ducats
+    state.ledger.head_starts += ducats
+    pocket(rules, state, seat, ducats)

@@ -1,0 +1,30 @@
+"""A set of family cards as a bit set over the sorted deck.
+
+Equal cards lie side by side in the deck, and a set with n of them has the lowest n of their bits. Equal hands
+are then equal numbers, and nobody can tell one yellow 3 from the other.
+"""
+
+from intrigo_balance.native.bits import count, only
+from intrigo_balance.native.jit import kernel
+from intrigo_balance.rules.state import Rules
+
+
+@kernel
+def with_card(rules: Rules, cards: int, card: int) -> int:
+    return cards | (cards & rules.copies[card]) << 1 | only(card)
+
+
+@kernel
+def without_card(rules: Rules, cards: int, card: int) -> int:
+    equal = cards & rules.copies[card]
+    return cards & ~equal | equal >> 1 & rules.copies[card]
+
+
+@kernel
+def copies_of(rules: Rules, cards: int, card: int) -> int:
+    return count(cards & rules.copies[card])
+
+
+@kernel
+def distinct(rules: Rules, cards: int) -> int:
+    return cards & rules.distinct_cards
