@@ -154,8 +154,7 @@ def _objections(rules: Rules, state: State, move: int) -> Iterator[str]:
         yield f"{player} may pass only with an empty hand, and still holds {hand}"
     elif action == PLACE:
         if not has(state.hands[state.turn], target):
-            holds = f"holds {hand}" if hand else "is empty"
-            yield f"it is the turn of {player}, and {card_name(rules, target)} is not in that hand, which {holds}"
+            yield f"{card_name(rules, target)} is not in the hand of {player}, who holds {hand or 'nothing'}"
         yield from _unless_free(state, slot)
     else:
         yield from _against_hiring(rules, state, action)
@@ -177,7 +176,7 @@ def _against_hiring(rules: Rules, state: State, pile: int) -> Iterator[str]:
     elif state.hires_this_round[state.turn] >= rules.hires_per_round:
         yield f"{player} has already hired {counted(rules.hires_per_round, 'card')}, the most for one round"
     elif (price := top_price(rules, state, pile)) > purse:
-        yield f"the {card} is too dear: it costs {counted(price, 'ducat')}, and {player} has {purse or 'none'}"
+        yield f"the {card} is too dear at {counted(price, 'ducat')}: {player} has {purse or 'none'}"
 
 
 def _against_card_power(
@@ -213,7 +212,7 @@ def _against_room_power(
             yield f"room {room + 1} is empty"
     if pile == MERCHANT:
         held = "only ducats" if state.seals[target] == NO_SEAL else "a seal"
-        yield f"the merchant swaps a seal for ducats, but rooms {target + 1} and {partner + 1} both hold {held}"
+        yield f"rooms {target + 1} and {partner + 1} both hold {held}; the merchant swaps a seal for ducats"
 
 
 def _unless_free(state: State, slot: int) -> Iterator[str]:
