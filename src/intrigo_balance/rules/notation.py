@@ -43,6 +43,8 @@ from intrigo_balance.rules.table import is_empty, rooms_beside, slots_beside
 from intrigo_balance.variant.wording import closest, counted, did_you_mean, listed, quoted
 
 _list_moves = Entry(list_moves)
+_known_decks: dict[bytes, dict[str, int]] = {}
+_DECKS_REMEMBERED = 100
 
 # What each influence card names after its own slot, and an example.
 _FORMS = {
@@ -97,10 +99,9 @@ def find_move(rules: Rules, state: State, text: str) -> int:
 def find_card(rules: Rules, name: str) -> int:
     """The family card that a name such as `blue3` or `Blue 3` stands for."""
     wanted = "".join(name.lower().split())
-    for card in each(rules.distinct_cards):
-        if card_name(rules, card) == wanted:
-            return card
-    deck = [card_name(rules, card) for card in each(rules.distinct_cards)]
+    deck = _cards_by_name(rules)
+    if wanted in deck:
+        return deck[wanted]
     family = [card for card in deck if card[:-1] == wanted.rstrip("0123456789")]
     hint = f"; it has {listed(family)}" if family else did_you_mean(closest(wanted, deck))
     raise IllegalMove(f"the deck has no card {quoted(name)}{hint}")
@@ -108,6 +109,16 @@ def find_card(rules: Rules, name: str) -> int:
 
 def seat_name(seat: int) -> str:
     return f"seat {seat + 1} ({FAMILIES[seat]})"
+
+
+def _cards_by_name(rules: Rules) -> dict[str, int]:
+    """Remembered by deck, since checking a record looks up hundreds of names."""
+    deck = rules.owner.tobytes() + rules.strength.tobytes()
+    if (cards := _known_decks.get(deck)) is None:
+        if len(_known_decks) >= _DECKS_REMEMBERED:
+            _known_decks.clear()
+        cards = _known_decks[deck] = {card_name(rules, card): card for card in each(rules.distinct_cards)}
+    return cards
 
 
 def _read_move(rules: Rules, text: str) -> int:
