@@ -95,9 +95,7 @@ def forest():
     ]
     return Forest(
         [
-            ForestRow(
-                label, size, size - spread, size + spread, verdict, text, "Headline" if n < 4 else "The rest"
-            )
+            ForestRow(label, size, size - spread, size + spread, verdict, text, "Headline" if n < 4 else "The rest")
             for n, (label, size, spread, verdict, text) in enumerate(rows)
         ],
         "Change, in steps that a table would just notice",
@@ -108,9 +106,7 @@ def charts():
     ways = ["Four of one area", "One of each area", "Most points", "Unfinished"]
     seats = [f"Seat {n}" for n in range(1, 5)]
     purse = Lines(range(1, 9), pair([2, 2.6, 3.1, 3.3, 3.2, 3.6, 3.9, 4.4], 0.15), "Round", "Ducats a player")
-    many = [
-        series(f"Variant {n}", [5 + n * 0.3, 5.5 + n * 0.2, math.nan, 6 - n * 0.1], 0.08) for n in range(8)
-    ]
+    many = [series(f"Variant {n}", [5 + n * 0.3, 5.5 + n * 0.2, math.nan, 6 - n * 0.1], 0.08) for n in range(8)]
     grid = [[0.31, 0.35, 0.42, 0.47, math.nan], [0.38, 0.44, 0.51, 0.58, 0.66]]
     heat = HeatMap(list("01234"), ["empty", "always"], grid, "money.starting_ducats", "money.refill", True)
     hires = Bars(CARDS, pair([4.1, 3.2, 2.5, 1.4, 0.6, 0.05], 0.1), "Hires a game")
@@ -165,17 +161,13 @@ FIGURES = Table(
     ],
     "lrrl",
 )
-WIDE = Table(
-    ["Variant", *CARDS], [[name, *["41.2% (40.1 to 42.3)"] * 6] for name in ("more_money", "standard")]
-)
+WIDE = Table(["Variant", *CARDS], [[name, *["41.2% (40.1 to 42.3)"] * 6] for name in ("more_money", "standard")])
 
 
 def report():
     opening = [
         Heading("Take to the table"),
-        Paragraph(
-            "That is enough for 99% of games; the box has 32, so borrow a few coins.", "Bring 41 ducats."
-        ),
+        Paragraph("That is enough for 99% of games; the box has 32, so borrow a few coins.", "Bring 41 ducats."),
         Bullets(
             [
                 "Everyone starts with 2 ducats, not 1.",

@@ -39,13 +39,9 @@ AWKWARD = {
     "long_sideways": Bars([LONG] * 3, EIGHT, LONG, horizontal=True),
     "long_panels": Panels([(LONG, Lines([LONG] * 3, EIGHT[:2], LONG, LONG))] * 3, columns=3),
     "long_forest": Forest([ForestRow(LONG, 500, 400, math.inf, "higher", LONG, LONG)] * 2, LONG),
-    "long_flow": Flow(
-        [(key, LONG) for key in "abc"], [FlowLink(*way, 2, LONG) for way in ("ab", "bc", "ac")]
-    ),
+    "long_flow": Flow([(key, LONG) for key in "abc"], [FlowLink(*way, 2, LONG) for way in ("ab", "bc", "ac")]),
     "many_bars": Bars([str(n) for n in range(80)], [series("a", [n % 7 for n in range(80)], 0)], "n"),
-    "many_cells": Panels(
-        [("Grid", HeatMap([f"{n}/2/3" for n in range(16)], [LONG] * 9, GRID, "x", "y"))] * 2
-    ),
+    "many_cells": Panels([("Grid", HeatMap([f"{n}/2/3" for n in range(16)], [LONG] * 9, GRID, "x", "y"))] * 2),
     "one_point": Lines([3], ONE, "x", "y"),
     "all_zero": Bars(["a"], [Series("a", [0], [0], [0])], "Share", percent=True),
     "all_missing": Lines([1], [Series("a", [math.nan])], "x", "y"),
@@ -112,9 +108,7 @@ def test_bars_are_to_scale_and_the_baseline_is_grey(horizontal):
     both = [Series("", [2.0], muted=True), Series("", [6.0])]
     png = draw_chart(Chart("bars", "", Bars(["a"], both, "", horizontal=horizontal)))
     areas = {colour: count for count, colour in Image.open(io.BytesIO(png)).convert("RGB").getcolors()}
-    assert areas[ImageColor.getrgb(PALETTE[0])] / areas[ImageColor.getrgb(GREYS[0])] == pytest.approx(
-        3, rel=0.06
-    )
+    assert areas[ImageColor.getrgb(PALETTE[0])] / areas[ImageColor.getrgb(GREYS[0])] == pytest.approx(3, rel=0.06)
 
 
 @pytest.mark.parametrize(("prices", "sources"), [(0, ["Bank"]), (6, ["Bank", "Prices laid on rooms"])])

@@ -59,9 +59,7 @@ def test_formulas_are_neutralised_but_numbers_are_not():
 
 
 def test_the_bytes_do_not_depend_on_the_chunks():
-    frame = pd.DataFrame(
-        {"game": range(60_000), "share": np.random.default_rng(0).integers(9, size=60_000) / 8}
-    )
+    frame = pd.DataFrame({"game": range(60_000), "share": np.random.default_rng(0).integers(9, size=60_000) / 8})
     chunks = [frame[:0], frame[:7], frame[7:]]
     assert "".join(csv_text(chunks)) == text(frame)
     assert text(frame).count("\n") == 60_001

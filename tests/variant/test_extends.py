@@ -37,9 +37,7 @@ def test_shorthands_work_on_inherited_piles(write):
     assert (costs.thief, costs.guard) == ((3, 3), (2, 5))
 
 
-@pytest.mark.parametrize(
-    "spelling", ["../på bordet/base.yml", "..\\på bordet\\base.yml", "../på bordet/base"]
-)
+@pytest.mark.parametrize("spelling", ["../på bordet/base.yml", "..\\på bordet\\base.yml", "../på bordet/base"])
 def test_extends_starts_from_the_files_folder(write, spelling):
     write("money.income: 7", "rules/på bordet/base.yml")
     assert load_variant(write(f"extends: {spelling}", "rules/ours/mine.yaml")).money.income == 7

@@ -25,9 +25,7 @@ fuzz = settings(
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 
-keys = st.sampled_from(
-    [*RULE_KEYS, "costs.all", "costs.shift", "money", "costs", "name", "extends", "income"]
-)
+keys = st.sampled_from([*RULE_KEYS, "costs.all", "costs.shift", "money", "costs", "name", "extends", "income"])
 signs = st.sampled_from(
     [
         *"[]{},:-?#&*!|>'\"%@`~\\/. \t\n\r\xa0\ufeff0123456789",
@@ -50,9 +48,7 @@ signs = st.sampled_from(
 soup = st.lists(signs | keys, max_size=8).map("".join)
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 9) | st.integers() | st.floats() | soup,
-    lambda inner: (
-        st.lists(inner, max_size=4) | st.dictionaries(keys | st.text(max_size=3), inner, max_size=3)
-    ),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(keys | st.text(max_size=3), inner, max_size=3),
     max_leaves=6,
 )
 

@@ -44,9 +44,7 @@ def test_the_template_may_extend_a_file_that_is_elsewhere(write):
 @given(variant=variants(), text=st.text(st.characters() | st.sampled_from('"\\\n\r\x85\u2028#: \xa0\ud800')))
 def test_variant_text_loads_back(load, variant, text):
     changes = {key: variant.rule(key) for key in RULE_KEYS}
-    loaded = load(
-        variant_text(name=text, description=text, extends="standard", changes=changes, comments=[text])
-    )
+    loaded = load(variant_text(name=text, description=text, extends="standard", changes=changes, comments=[text]))
     assert loaded.rules() == variant.rules()
     assert (loaded.name, loaded.description) == (one_line(text) or "mine", one_line(text))
     VALIDATOR.validate(variant.rules())

@@ -43,6 +43,11 @@ class BotSpec:
     source: bytes = b""
 
     @property
+    def behaviour(self) -> "BotSpec":
+        """Equal for two spellings of one bot."""
+        return replace(self, text="")
+
+    @property
     def learns(self) -> bool:
         return self.kind in ("greedy", "search")
 

@@ -27,7 +27,7 @@ Returned = TypeVar("Returned")
 
 # Kernels allocate nothing, so they need no reference counts. No fastmath: one rounding can change a game.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_PACKAGES_THAT_PLAY = ("catalog", "native", "rules", "bots", "simulation")
+_SOURCES_THAT_PLAY = ("catalog/game.py", "native/*.py", "rules/*.py", "bots/*.py", "simulation/*.py")
 _FIRST_CALL = threading.RLock()
 
 
@@ -47,8 +47,8 @@ def code_fingerprint() -> str:
     """Changes with any source that can change a game. Numba alone would miss a callee in another file."""
     root = Path(__file__).parent.parent
     digest = hashlib.sha256()
-    for package in _PACKAGES_THAT_PLAY:
-        for source in sorted((root / package).glob("*.py"), key=lambda path: path.name):
+    for pattern in _SOURCES_THAT_PLAY:
+        for source in sorted(root.glob(pattern), key=lambda path: path.name):
             digest.update(source.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
 

@@ -1,6 +1,6 @@
 """NumPy records, declared as annotated classes. Kernels read their fields by name, at no cost.
 
-Every number is 64 bits wide, so nothing wraps, and interpreted code computes what compiled code does.
+Every number that is calculated with is 64 bits wide, so nothing wraps, and interpreted code computes what compiled code does.
 """
 
 import functools
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Indexes = NDArray[np.uint8]  # never negative, so quicker to look things up by; not for arithmetic
 Kind = TypeVar("Kind")
 
 _NUMBERS: dict[Any, Any] = {
@@ -22,6 +23,7 @@ _NUMBERS: dict[Any, Any] = {
     float: np.float64,
     np.uint64: np.uint64,
     Ints: np.int64,
+    Indexes: np.uint8,
     Floats: np.float64,
 }
 
@@ -44,6 +46,18 @@ def new_array(kind: type, length: int) -> Any:
 
 def new(kind: type[Kind]) -> Kind:
     return cast(Kind, new_array(kind, 1)[0])
+
+
+def to_bytes(record: object) -> bytes:
+    return cast(Any, record).tobytes()
+
+
+def from_bytes(kind: type[Kind], content: bytes) -> Kind:
+    return cast(Kind, array_from_bytes(kind, content)[0])
+
+
+def array_from_bytes(kind: type, content: bytes) -> Any:
+    return np.frombuffer(bytearray(content), dtype_of(kind)).view(np.recarray)
 
 
 def copy_into(target: Kind, source: Kind) -> None:

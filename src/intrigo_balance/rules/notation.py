@@ -190,9 +190,7 @@ def _against_hiring(rules: Rules, state: State, pile: int) -> Iterator[str]:
         yield f"the {card} is too dear at {counted(price, 'ducat')}: {player} has {purse or 'none'}"
 
 
-def _against_card_power(
-    rules: Rules, state: State, pile: int, slot: int, target: int, partner: int
-) -> Iterator[str]:
+def _against_card_power(rules: Rules, state: State, pile: int, slot: int, target: int, partner: int) -> Iterator[str]:
     aimed = (target, partner) if pile == GONDOLIER else (target,)
     yield from _unless_beside("slot", aimed, slots_beside(rules, slot), pile, slot)
     if pile == COURTESAN:
@@ -211,9 +209,7 @@ def _against_card_power(
             yield f"slot {slot + 1} is taken by the guard himself"
 
 
-def _against_room_power(
-    rules: Rules, state: State, pile: int, slot: int, target: int, partner: int
-) -> Iterator[str]:
+def _against_room_power(rules: Rules, state: State, pile: int, slot: int, target: int, partner: int) -> Iterator[str]:
     aimed = (target, partner) if pile == MERCHANT else (target,)
     yield from _unless_beside("room", aimed, rooms_beside(rules, slot), pile, slot)
     for room in aimed:

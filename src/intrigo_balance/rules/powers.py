@@ -13,7 +13,7 @@ A power has a target beside the hired card, and most have a second thing to name
 """
 
 from intrigo_balance.native.bits import all_below, each, has, only
-from intrigo_balance.native.jit import kernel
+from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.rules.cards import distinct, with_card, without_card
 from intrigo_balance.rules.state import (
     ASSASSIN,
@@ -33,7 +33,7 @@ from intrigo_balance.rules.table import is_empty, put, rooms_beside, seat_after,
 NO_PARTNER = 0
 
 
-@kernel
+@inlined
 def targets(rules: Rules, state: State, pile: int, slot: int) -> int:
     """No power touches an influence card, a face-down card or a face-down room [A6]."""
     if pile == COURTESAN:
@@ -47,7 +47,7 @@ def targets(rules: Rules, state: State, pile: int, slot: int) -> int:
     return rooms
 
 
-@kernel
+@inlined
 def partners(rules: Rules, state: State, pile: int, slot: int, target: int) -> int:
     if pile == COURTESAN:
         return distinct(rules, state.unplayed)

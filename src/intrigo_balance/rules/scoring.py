@@ -1,7 +1,7 @@
 """The end of a round: rooms are scored from the door, and somebody may have won."""
 
 from intrigo_balance.native.bits import has, only
-from intrigo_balance.native.jit import kernel
+from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.rules.bank import pocket, withdraw
 from intrigo_balance.rules.state import (
     AREA_COUNT,
@@ -55,7 +55,7 @@ def condition_met(rules: Rules, state: State, seat: int) -> int:
     return SAME_AREA if in_one_area == 0 else DIFFERENT_AREAS if in_different_areas == 0 else UNFINISHED
 
 
-@kernel
+@inlined
 def score_room(rules: Rules, state: State, room: int) -> int:
     """Returns the seat that won a seal there, or NOBODY."""
     seat = room_winner(rules, state, room)

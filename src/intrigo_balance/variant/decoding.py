@@ -18,8 +18,8 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8",
 }
 _LINE_BREAK = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
-_ODD_SPACE = re.compile("[\x0b\x0c\xa0\u2000-\u200a\u202f\u205f\u3000]")
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]|\x1a\\Z")
+ODD_SPACE = re.compile("[\x0b\x0c\xa0\u2000-\u200a\u202f\u205f\u3000]")
+INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]|\x1a\\Z")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _SAVE_IT = "save it as plain text, in UTF-8"
 
@@ -27,7 +27,7 @@ _SAVE_IT = "save it as plain text, in UTF-8"
 def read_text(path: Path, file: Place) -> str:
     """The file's text, with plain spaces and `\\n` line ends."""
     text = _decode(_read_bytes(path, file), file)
-    text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text)))
+    text = ODD_SPACE.sub(" ", INVISIBLE.sub("", _LINE_BREAK.sub("\n", text)))
     if text.startswith(("{\\rtf", "PK\x03\x04", "%PDF")):
         raise VariantError.at(file, f"this is a formatted document; {_SAVE_IT}")
     if junk := _NOT_TEXT.search(text):
@@ -53,7 +53,7 @@ def _read_bytes(path: Path, file: Place) -> bytes:
 
 
 def _decode(data: bytes, file: Place) -> str:
-    for encoding in _likely_encodings(data):
+    for encoding in likely_encodings(data):
         try:
             return data.decode(encoding)
         except UnicodeDecodeError:
@@ -61,7 +61,7 @@ def _decode(data: bytes, file: Place) -> str:
     raise VariantError.at(file, f"this is not text in UTF-8, UTF-16 or Windows-1252; {_SAVE_IT}")
 
 
-def _likely_encodings(data: bytes) -> list[str]:
+def likely_encodings(data: bytes) -> list[str]:
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):
             return [encoding]

@@ -94,9 +94,7 @@ def _cards(values: Counter[int], noun: str) -> str:
 
 
 def _missing_influence_cards(variant: Variant, stock: Rules) -> list[str]:
-    extra = {
-        card: len(getattr(variant.costs, card)) - len(getattr(stock.costs, card)) for card in INFLUENCE_CARDS
-    }
+    extra = {card: len(getattr(variant.costs, card)) - len(getattr(stock.costs, card)) for card in INFLUENCE_CARDS}
     if len(set(extra.values())) == 1 and (each := max(extra.values())) > 0:
         return [f"{counted(each, 'more card')} for each influence pile"]
     return [counted(count, f"more {card} card") for card, count in extra.items() if count > 0]

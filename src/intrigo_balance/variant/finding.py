@@ -96,9 +96,7 @@ def _is_folder(path: Path) -> bool:
 def _not_found(source: str, folder: Path) -> str:
     wanted = _spellings(source, folder)[0]
     try:
-        neighbours = [
-            path.name for path in wanted.parent.iterdir() if _ENDING.sub("", path.name) != path.name
-        ]
+        neighbours = [path.name for path in wanted.parent.iterdir() if _ENDING.sub("", path.name) != path.name]
     except (OSError, ValueError):
         neighbours = []
     stem = _ENDING.sub("", wanted.name)

@@ -61,9 +61,7 @@ class Kind(ABC):
     def refuse(self, value: object, *words: str) -> NoReturn:
         text = scalar_text(value)
         if text is not None:
-            raise Unreadable(
-                f"must be {self.allowed}, not {quoted(text)}{did_you_mean(closest(text, words))}"
-            )
+            raise Unreadable(f"must be {self.allowed}, not {quoted(text)}{did_you_mean(closest(text, words))}")
         if isinstance(value, list | tuple):
             raise Unreadable(f"must be {self.allowed}, not a list")
         if isinstance(value, Blank):

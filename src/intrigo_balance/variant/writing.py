@@ -64,9 +64,7 @@ def variant_text(
     # Comments are not wrapped, since one may be a command to copy.
     lines = [f"# {_printable(line)}".rstrip() for text in comments for line in text.splitlines() or [""]]
     lines += _headings(name, description, extends)
-    for key, indent, line in _rule_lines(
-        {key: layer.settings[key] for key in KINDS if key in layer.settings}
-    ):
+    for key, indent, line in _rule_lines({key: layer.settings[key] for key in KINDS if key in layer.settings}):
         lines += [] if indent else [""]
         lines += [line] if key in SECTIONS else [*_comment(about(key), indent), indent + line]
     return "\n".join(lines) + "\n"
@@ -77,9 +75,7 @@ def _rule_lines(values: Mapping[str, object]) -> Iterator[tuple[str, str, str]]:
     for top, value in nested(values).items():
         if top in SECTIONS:
             yield top, "", f"{top}:"
-            yield from (
-                (f"{top}.{name}", "  ", f"{name}: {yaml_value(each)}") for name, each in value.items()
-            )
+            yield from ((f"{top}.{name}", "  ", f"{name}: {yaml_value(each)}") for name, each in value.items())
         else:
             yield top, "", f"{top}: {yaml_value(value)}"
 

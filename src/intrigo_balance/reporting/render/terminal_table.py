@@ -106,9 +106,7 @@ def _lay_out(columns: Sequence[_Column], options: ConsoleOptions) -> rich_table.
     )
     cells = []
     for column, width in zip(columns, _widths(columns, _room(columns, options), stacked), strict=True):
-        table.add_column(
-            Text(column.header), width=width, overflow="fold", justify="right" if column.right else "left"
-        )
+        table.add_column(Text(column.header), width=width, overflow="fold", justify="right" if column.right else "left")
         cells.append(column.texts(width, stacked))
     for row in zip(*cells, strict=True):
         table.add_row(*row)

@@ -53,9 +53,7 @@ def result_in_words(scored: ScoredRoom) -> str:
     else:
         words = f"nobody: {_WHY_NOBODY[scored.outcome]}"
     if scored.tie_payouts:
-        words += (
-            f"; the bank pays {listed(f'{family(seat)} {ducats}' for seat, ducats in scored.tie_payouts)}"
-        )
+        words += f"; the bank pays {listed(f'{family(seat)} {ducats}' for seat, ducats in scored.tie_payouts)}"
     if scored.over_limit:
         words += f"; {scored.over_limit} over the purse limit, to the bank"
     return words

@@ -61,9 +61,7 @@ def _whole_deck(rules: Rules, value: object, key: str) -> list[list[int]]:
     for seat, share in enumerate(by_seat(value, key, rules.players)):
         names = items(share, f"'{key}' of {seat_name(seat)}")
         if len(names) != rules.pack_size:
-            raise Fault(
-                f"'{key}' gives {seat_name(seat)} {counted(len(names), 'card')}, not {rules.pack_size}"
-            )
+            raise Fault(f"'{key}' gives {seat_name(seat)} {counted(len(names), 'card')}, not {rules.pack_size}")
         shares.append([_card(rules, name, key) for name in names])
     found = Counter(card for share in shares for card in share)
     deck = Counter(rules.deck[: rules.rooms].tolist())

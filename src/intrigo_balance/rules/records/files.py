@@ -28,8 +28,7 @@ def record_at(path: Path | str, number: int) -> tuple[dict[str, Any], str]:
         if games == number:
             return record, place_in(Path(path), line)
     raise RecordError(
-        f"{place_in(Path(path))}: there is no game {number}; "
-        f"the file holds {counted(games, 'game')}, counted from 1"
+        f"{place_in(Path(path))}: there is no game {number}; the file holds {counted(games, 'game')}, counted from 1"
     )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from intrigo_balance.rules.records.faults import RecordError
-from intrigo_balance.variant.decoding import _INVISIBLE, _ODD_SPACE, _likely_encodings
+from intrigo_balance.variant.decoding import INVISIBLE, ODD_SPACE, likely_encodings
 from intrigo_balance.variant.faults import Place
 from intrigo_balance.variant.wording import one_line
 
@@ -47,7 +47,7 @@ def _decoded(stream: io.BufferedReader, path: Path) -> Iterator[tuple[int, str]]
     stream.seek(0)
     if sample.startswith((b"{\\rtf", b"PK\x03\x04", b"%PDF")):
         raise RecordError(f"{place_in(path)}: this is a formatted document; {_SAVE_IT}")
-    encoding = _likely_encodings(sample)[0]
+    encoding = likely_encodings(sample)[0]
     errors = "surrogateescape" if encoding == "utf-8" else "strict"
     with io.TextIOWrapper(stream, encoding, errors) as text:
         for number, line in enumerate(iter(lambda: text.readline(MAX_GAME_SIZE + 1), ""), 1):
@@ -60,4 +60,4 @@ def _decoded(stream: io.BufferedReader, path: Path) -> Iterator[tuple[int, str]]
             # Line by line, since the first letter that is not UTF-8 may lie far into the file.
             if _UNDECODED.search(line):
                 line = raw.decode("cp1252", "replace")
-            yield number, _ODD_SPACE.sub(" ", _INVISIBLE.sub("", line))
+            yield number, ODD_SPACE.sub(" ", INVISIBLE.sub("", line))

@@ -30,9 +30,7 @@ def draw_heat_map(sheet: Sheet, box: Box, heat_map: HeatMap) -> None:
     decimals = decimals_for([low, high], heat_map.percent)
     if 0 < (high - low) * (100 if heat_map.percent else 1) * 10**decimals < 10:
         decimals += 1  # or cells of different colours would read the same
-    texts = [
-        [number(v, decimals, heat_map.percent) if math.isfinite(v) else "–" for v in row] for row in values
-    ]
+    texts = [[number(v, decimals, heat_map.percent) if math.isfinite(v) else "–" for v in row] for row in values]
 
     two_lines = (box.height - 70) / len(heat_map.y) >= 21
     labels = [wrap(str(label), box.width * 0.27, SMALL, 2 if two_lines else 1) for label in heat_map.y]
@@ -43,9 +41,7 @@ def draw_heat_map(sheet: Sheet, box: Box, heat_map: HeatMap) -> None:
         ends = (number(end, decimals, heat_map.percent) for end in (low, high))
         key = f"from {' (palest) to '.join(ends)} (darkest)   {key}".strip()
     if key:
-        sheet.text(
-            box.right, box.bottom, wrap(key, box.width, 7.5, 1), 7.5, ha="right", va="bottom", color=SOFT
-        )
+        sheet.text(box.right, box.bottom, wrap(key, box.width, 7.5, 1), 7.5, ha="right", va="bottom", color=SOFT)
     inner = title_below(sheet, inner.inset(bottom=11), heat_map.x_axis)
     categories = Categories.of(heat_map.x, inner.width)
     inner = inner.inset(bottom=categories.room)

@@ -105,9 +105,7 @@ class Categories:
         slant = {"ha": "right", "rotation": _SLANT, "rotation_mode": "anchor"}
         for place, label in enumerate(self.labels):
             x = box.left + box.width * (place + 0.5) / len(self.labels)
-            sheet.text(
-                x, box.bottom + 5, label, SMALL, va="top", **slant if self.slanted else {"ha": "center"}
-            )
+            sheet.text(x, box.bottom + 5, label, SMALL, va="top", **slant if self.slanted else {"ha": "center"})
 
 
 def title_above(sheet: Sheet, box: Box, title: str) -> Box:

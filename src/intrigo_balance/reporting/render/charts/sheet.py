@@ -74,9 +74,7 @@ class Sheet:
         artist.set_transform(self._points)
         self._figure.add_artist(artist)
 
-    def text(
-        self, x: float, y: float, text: str, size: float = SIZE, va: str = "center", **style: Any
-    ) -> None:
+    def text(self, x: float, y: float, text: str, size: float = SIZE, va: str = "center", **style: Any) -> None:
         """Each line is set on its baseline: aligned by their outlines, neighbouring labels would wobble."""
         top = y - height(text, size) * {"top": 0, "center": 0.5, "bottom": 1}[va]
         for count, line in enumerate(text.splitlines()):
@@ -102,9 +100,7 @@ class Sheet:
         self.take(5 if entries else 0)
 
     def say_empty(self, box: Box) -> None:
-        self.text(
-            box.left + box.width / 2, box.top + box.height / 2, "Nothing to show", ha="center", color=SOFT
-        )
+        self.text(box.left + box.width / 2, box.top + box.height / 2, "Nothing to show", ha="center", color=SOFT)
 
     def picture(self) -> Image.Image:
         tall = round(self._bottom + MARGIN)

@@ -44,9 +44,7 @@ def number(value: float, decimals: int, percent: bool = False) -> str:
 
 def decimals_for(values: Iterable[float], percent: bool = False) -> int:
     """Enough decimals to show the largest value to two or three figures."""
-    largest = max((abs(value) for value in values if math.isfinite(value)), default=0) * (
-        100 if percent else 1
-    )
+    largest = max((abs(value) for value in values if math.isfinite(value)), default=0) * (100 if percent else 1)
     if largest == 0 or largest >= (10 if percent else 100):
         return 0
     return 1 if largest >= (1 if percent else 3) else min(4, max(2, 1 - math.floor(math.log10(largest))))

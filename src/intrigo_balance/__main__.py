@@ -1,0 +1,3 @@
+from intrigo_balance.cli import main
+
+main()

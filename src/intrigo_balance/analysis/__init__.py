@@ -1,0 +1,1 @@
+"""From counts to estimates, intervals and verdicts. Nothing here plays a game."""

@@ -1,0 +1,128 @@
+"""Differences between two samples on the same deals, and what may be said of them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from intrigo_balance.analysis.estimates import estimate, exact_bounds, figure, is_rare
+from intrigo_balance.analysis.intervals import ALPHA, Figure, Interval
+from intrigo_balance.catalog.metrics import METRICS, Metric, metrics_for
+from intrigo_balance.simulation.sample import Sample
+
+Verdict = Literal["higher", "lower", "same", "unclear"]
+Pair = tuple[Sample, Sample]  # a variant, and what it is held against
+
+
+@dataclass(frozen=True)
+class Difference:
+    metric: Metric
+    variant: str
+    against: str
+    estimate: float
+    baseline: float  # restated for the variant's table where the two differ in size
+    basis: str  # how it was restated, or ""
+    change: Interval
+    adjusted: Interval  # for the number of comparisons in its family
+    games: int
+
+    @property
+    def verdict(self) -> Verdict:
+        low, high, margin = self.adjusted.low, self.adjusted.high, self.metric.margin
+        if -margin < low and high < margin:
+            return "same"
+        return "higher" if low > 0 else "lower" if high < 0 else "unclear"
+
+    @property
+    def size(self) -> float:
+        """In margins."""
+        return abs(self.change.estimate) / self.metric.margin
+
+    @property
+    def games_needed(self) -> int | None:
+        """For an unclear verdict: the games that should settle it, if the difference is what it seems."""
+        half = (self.adjusted.high - self.adjusted.low) / 2
+        if self.verdict != "unclear" or not math.isfinite(half):
+            return None
+        gap = abs(self.change.estimate)
+        # At the bare number the odds of a verdict are even, so ask for twice that.
+        needed = 2 * self.games * max(1.0, half / max(gap, self.metric.margin - gap)) ** 2
+        step = 10 ** max(0, int(math.log10(needed)) - 1)
+        return math.ceil(needed / step) * step
+
+
+def paired(variant: Sample, baseline: Sample, metric: Metric) -> tuple[Figure, str]:
+    """The difference, and the basis on which tables of different sizes were made comparable."""
+    ours, theirs = figure(variant, metric), figure(baseline, metric)
+    players, their_players = variant.matchup.variant.players, baseline.matchup.variant.players
+    if players == their_players or not metric.basis:
+        return ours - theirs, ""
+    if metric.basis == "seat":
+        return ours - theirs * (their_players / players), "fair share"
+    rounds, their_rounds = figure(variant, METRICS["rounds"]), figure(baseline, METRICS["rounds"])
+    table = players / their_players if metric.basis == "table" else 1.0
+    return (ours / rounds - theirs / their_rounds * table) * rounds.value, "per player and round"
+
+
+def change(variant: Sample, baseline: Sample, metric: Metric, alpha: float = ALPHA) -> Interval:
+    return _bounded(variant, baseline, metric, paired(variant, baseline, metric)[0].interval(alpha), alpha)
+
+
+def _bounded(variant: Sample, baseline: Sample, metric: Metric, interval: Interval, alpha: float) -> Interval:
+    """For rare events, at least as wide as the two exact intervals make it (Newcombe's square-and-add)."""
+    if math.isnan(interval.estimate) or not (is_rare(variant, metric) or is_rare(baseline, metric)):
+        return interval
+    ours, theirs = figure(variant, metric).value, figure(baseline, metric).value
+    (our_low, our_high), (their_low, their_high) = (exact_bounds(each, metric, alpha) for each in (variant, baseline))
+    return interval.widened_to(
+        interval.estimate - math.hypot(ours - our_low, their_high - theirs),
+        interval.estimate + math.hypot(our_high - ours, theirs - their_low),
+    )
+
+
+def compared_metrics(variant: Sample, baseline: Sample) -> list[Metric]:
+    players = {each.matchup.variant.players for each in (variant, baseline)}
+    skipped = {"bots"} if variant.matchup.rotations == 1 else set()  # they would repeat the seats
+    if len(players) > 1:
+        skipped.add("places")  # the third mover of three is the last, and of four is not
+    return [metric for metric in metrics_for(min(players)) if metric.is_compared and metric.topic not in skipped]
+
+
+def compare_pairs(pairs: Sequence[Pair], first_stages: Sequence[Pair] = ()) -> list[list[Difference]]:
+    """Every metric of every pair. Bonferroni's rule holds the chance of any false verdict in a family to 5%.
+
+    After `precision`, `first_stages` are the pairs whose spread decided how many games were played.
+    """
+    metrics = [compared_metrics(*pair) for pair in pairs]
+    family_size = {kind: sum(m.headline == kind for some in metrics for m in some) for kind in (True, False)}
+    return [
+        [_difference(pair, metric, ALPHA / family_size[metric.headline], first) for metric in some]
+        for pair, some, first in zip(pairs, metrics, first_stages or [None] * len(pairs), strict=True)
+    ]
+
+
+def _difference(pair: Pair, metric: Metric, adjusted_alpha: float, first_stage: Pair | None) -> Difference:
+    variant, baseline = pair
+    difference, basis = paired(variant, baseline, metric)
+
+    def interval(alpha: float) -> Interval:
+        found = difference.interval(alpha)
+        if first_stage is not None and metric.headline and math.isfinite(difference.value):
+            # Stein's rule keeps its error rate only with the first stage's spread and degrees of freedom.
+            shrink = math.sqrt(first_stage[0].matchup.games / variant.matchup.games)
+            half = paired(*first_stage, metric)[0].half_width(alpha) * shrink
+            found = Interval(difference.value, difference.value - half, difference.value + half)
+        return _bounded(variant, baseline, metric, found, alpha)
+
+    ours = estimate(variant, metric).estimate
+    return Difference(
+        metric,
+        variant.matchup.variant.label,
+        baseline.matchup.variant.label,
+        ours,
+        ours - difference.value if basis else figure(baseline, metric).value,
+        basis,
+        interval(ALPHA),
+        interval(adjusted_alpha),
+        variant.matchup.games,
+    )

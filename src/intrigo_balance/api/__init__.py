@@ -1,0 +1,1 @@
+"""The public functions, one for each command that plays games, and their results."""

@@ -1,0 +1,59 @@
+"""A move that fills the last slot needs no estimate: the bot plays it on a copy and scores the round."""
+
+from intrigo_balance.bots.bot import Bot, Desk
+from intrigo_balance.bots.shortlist import WORST
+from intrigo_balance.bots.standing import prospects
+from intrigo_balance.bots.values import Values
+from intrigo_balance.native.bits import count, only
+from intrigo_balance.native.jit import kernel
+from intrigo_balance.native.record import copy_into
+from intrigo_balance.native.streams import fraction
+from intrigo_balance.rules.moves import ALL_PILES, fills_last_slot, list_moves, make_move
+from intrigo_balance.rules.scoring import score_round
+from intrigo_balance.rules.state import COURTESAN, Rules, State
+
+NO_MOVE = -1
+WON, LOST = 1.0, 0.0
+_WHIM = 1e-15  # below any chance that `prospects` gives a game that goes on
+
+
+@kernel
+def list_last_moves(rules: Rules, state: State, piles: int, desk: Desk) -> int:
+    """Writes to `desk.moves` the moves that would end the round, and returns how many."""
+    free = count(state.free_slots)
+    if free > 2:
+        return 0
+    found = 0
+    for index in range(list_moves(rules, state, piles & (ALL_PILES if free == 1 else only(COURTESAN)), desk.moves)):
+        if fills_last_slot(state, desk.moves[index]):
+            desk.moves[found] = desk.moves[index]
+            found += 1
+    return found
+
+
+@kernel
+def score_and_judge(rules: Rules, state: State, values: Values, bot: Bot, desk: Desk) -> float:
+    """Scores the full board of `state`, which must be the bot's own copy."""
+    if bot.style.ignores_board_ducats:
+        for room in range(rules.rooms):
+            state.ducats[room] = 0
+    score_round(rules, state)
+    return prospects(rules, state, values, bot, desk)
+
+
+@kernel
+def best_last_move(rules: Rules, state: State, values: Values, bot: Bot, desk: Desk) -> tuple[int, float]:
+    """The best move that ends the round, or NO_MOVE, and the chance of winning after it."""
+    best, best_chance, best_score = NO_MOVE, LOST, WORST
+    for index in range(list_last_moves(rules, state, bot.style.piles, desk)):
+        copy_into(desk.trial, state)
+        make_move(rules, desk.trial, desk.moves[index])
+        chance = score_and_judge(rules, desk.trial, values, bot, desk)
+        if chance == WON:
+            return desk.moves[index], WON
+        # A lost player has no favourite among the winners, but does not pay to lose.
+        whim = _WHIM * fraction(bot.stream)
+        score = chance if chance > LOST else whim - (desk.trial.ledger.spent[bot.seat] - state.ledger.spent[bot.seat])
+        if score > best_score:
+            best, best_chance, best_score = desk.moves[index], chance, score
+    return best, best_chance

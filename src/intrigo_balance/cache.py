@@ -1,0 +1,148 @@
+"""The cache of compiled code, trained bots and unfinished work: storing, claiming and staying within a size.
+
+Each shelf holds folders, and a folder is what is claimed or dropped. A running job lists its claims beside a
+lock that it holds, so a killed job's claims end with it.
+"""
+
+import contextlib
+import hashlib
+import os
+import re
+import shutil
+import uuid
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from intrigo_balance.errors import InputError
+from intrigo_balance.folders import cache_folder
+
+SHELVES = {"compiled": "compiled code", "bots": "trained bots", "work": "unfinished work"}
+SIZE_VARIABLE = "INTRIGO_BALANCE_CACHE_MB"
+_DEFAULT_MB = 500
+_OUR_NAME = re.compile(r"[0-9a-f]{16}(-[0-9a-f]{8})?")  # the user may point the cache at a folder in use
+
+
+def key_of(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def size_bound() -> int:
+    text = os.environ.get(SIZE_VARIABLE, "").strip() or str(_DEFAULT_MB)
+    if not text.isdecimal():
+        raise InputError(f"{SIZE_VARIABLE} must be a whole number of megabytes, not {text!r}.")
+    return int(text) * 10**6
+
+
+class Job:
+    """One running job's use of the cache. Where the disk refuses, the job goes on without it."""
+
+    def __init__(self) -> None:
+        self._root = cache_folder()
+        self._bound = size_bound()
+        self._claims = self._root / "jobs" / f"{uuid.uuid4().hex}.claims"
+        self._lock = FileLock(self._claims.with_suffix(".lock"), thread_local=False)
+        self.folders: set[str] = set()
+        self.lost_work = False
+        with contextlib.suppress(OSError), _bookkeeping(self._root):
+            self._lock.acquire()
+
+    def claim(self, folder: str) -> None:
+        if folder in self.folders:
+            return
+        self.folders.add(folder)
+        with contextlib.suppress(OSError), _bookkeeping(self._root):
+            with self._claims.open("a", encoding="ascii") as claims:
+                claims.write(folder + "\n")
+            (self._root / folder).mkdir(parents=True, exist_ok=True)
+            os.utime(self._root / folder)
+
+    def load(self, folder: str, name: str) -> bytes | None:
+        """None for what is missing or damaged."""
+        self.claim(folder)
+        try:
+            stored = (self._root / folder / name).read_bytes()
+        except OSError:
+            return None
+        return stored[32:] if stored[:32] == _seal(folder, name, stored[32:]) else None
+
+    def save(self, folder: str, name: str, content: bytes) -> None:
+        self.claim(folder)
+        draft = self._root / folder / f"{self._claims.stem}.part"
+        try:
+            draft.write_bytes(_seal(folder, name, content) + content)
+            draft.replace(draft.with_name(name))
+        except OSError:
+            self.lost_work = True
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError):
+            trim(self._bound)
+        self._lock.release()
+
+
+def _seal(folder: str, name: str, content: bytes) -> bytes:
+    return hashlib.sha256(f"{folder}/{name}".encode() + content).digest()
+
+
+@contextlib.contextmanager
+def _bookkeeping(root: Path) -> Iterator[None]:
+    (root / "jobs").mkdir(parents=True, exist_ok=True)
+    with FileLock(root / "jobs" / "bookkeeping"):
+        yield
+
+
+def _claimed(root: Path) -> set[str]:
+    claimed: set[str] = set()
+    for lock in (root / "jobs").glob("[0-9a-f]" * 32 + ".*"):
+        claims, lock = lock.with_suffix(".claims"), lock.with_suffix(".lock")
+        try:
+            with FileLock(lock, timeout=0):
+                claims.unlink(missing_ok=True)
+            lock.unlink(missing_ok=True)
+        except Timeout:
+            with contextlib.suppress(FileNotFoundError):
+                claimed.update(claims.read_text(encoding="ascii", errors="replace").split())
+    return claimed
+
+
+@dataclass(frozen=True)
+class Stored:
+    folder: str
+    size: int
+    last_used: float
+
+
+def contents() -> list[Stored]:
+    """Least recently used first."""
+    root, found = cache_folder(), []
+    for shelf in SHELVES:
+        for folder in (root / shelf).glob("*"):
+            with contextlib.suppress(OSError):  # another job may be at work in it
+                if _OUR_NAME.fullmatch(folder.name) and folder.is_dir():
+                    found.append(Stored(f"{shelf}/{folder.name}", _size(folder), folder.stat().st_mtime))
+    return sorted(found, key=lambda stored: stored.last_used)
+
+
+def _size(folder: Path) -> int:
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+
+
+def drop(folders: Iterable[str]) -> list[str]:
+    """Deletes those of the folders that no running job has claimed, and returns the others."""
+    root = cache_folder()
+    with _bookkeeping(root):
+        claimed, wanted = _claimed(root), set(folders)
+        for folder in wanted - claimed:
+            shutil.rmtree(root / folder, ignore_errors=True)
+    return sorted(wanted & claimed)
+
+
+def trim(bound: int) -> None:
+    stored = contents()
+    excess = sum(each.size for each in stored) - bound
+    for oldest in stored:
+        if excess > 0 and not drop([oldest.folder]):
+            excess -= oldest.size

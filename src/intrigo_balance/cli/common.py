@@ -1,0 +1,131 @@
+"""The options of every command that plays games, and the steps from those to a written report."""
+
+import dataclasses
+import functools
+import inspect
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from rich.text import Text
+from typer import Argument, Option
+
+from intrigo_balance.cache import key_of
+from intrigo_balance.catalog.bots import parse_bots
+from intrigo_balance.catalog.effort import effort_named
+from intrigo_balance.cli import typed
+from intrigo_balance.cli.screen import warn_of, watching
+from intrigo_balance.errors import InputError
+from intrigo_balance.reporting.render.folder import check_folder, safe_name
+from intrigo_balance.reporting.render.terminal import make_console, print_summary
+from intrigo_balance.variant import Variant, load_variant, parse_settings
+
+if TYPE_CHECKING:
+    from intrigo_balance.api.common import Options, Result
+
+VariantName = Annotated[str, Argument(metavar="VARIANT", help="A YAML file, or a shipped variant's name.")]
+VariantNames = Annotated[list[str], Argument(metavar="VARIANT...", help="YAML files, or shipped variants' names.")]
+BaselineName = Annotated[
+    str | None,
+    Option(metavar="VARIANT|none", help="What to compare with. Default: the variant that it extends."),
+]
+Changes = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Change a rule of the variant, not of the baseline."),
+]
+Box = Annotated[str | None, Option(metavar="FILE", help="Your own box's prices and ducats, in place of standard.")]
+
+
+@dataclasses.dataclass(frozen=True)
+class Common:
+    effort: Annotated[str, Option(metavar="quick|normal|thorough", help="How much to train and to play.")] = "normal"
+    games: Annotated[str | None, Option(metavar="N", help="Games for each variant or matchup, such as 10k.")] = None
+    seed: Annotated[str, Option(metavar="N", help="Drives the deals, the bots and their training.")] = "0"
+    bots: Annotated[str, Option(metavar="SPEC[,SPEC...]", help="One bot for all seats, or one for each.")] = "greedy"
+    changes: Changes = None
+    set_all: Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="Change a rule of the baseline too.")] = None
+    box: Box = None
+    out: Annotated[str | None, Option(metavar="DIR", help="The report's folder. Default: under reports/.")] = None
+    csv: Annotated[str, Option(metavar="standard|excel", help="excel: semicolons and decimal commas.")] = "standard"
+    jobs: Annotated[str | None, Option(metavar="N", help="Threads on this machine. Default: all cores.")] = None
+    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to play the games.")] = None
+    quiet: Annotated[bool, Option("--quiet", help="No progress bar and no summary.")] = False
+
+    def variant(self, source: str) -> Variant:
+        variant = self._load(source, parse_settings(self.changes or [], "--set"))
+        parse_bots(self.bots, variant.players)
+        return variant
+
+    def baseline(self, named: str | None, first_source: str) -> Variant | None:
+        if named is not None:
+            return None if named.strip().lower() == "none" else self._load(named, {})
+        first = load_variant(first_source, box=self.box)
+        parent = first.parent or (first if self.changes else None)
+        return parent and self._changed(parent, {})
+
+    def _load(self, source: str, changes: dict[str, str]) -> Variant:
+        variant = self._changed(load_variant(source, box=self.box), changes)
+        warn_of(variant)
+        return variant
+
+    def _changed(self, variant: Variant, changes: dict[str, str]) -> Variant:
+        for_all = parse_settings(self.set_all or [], "--set-all")
+        where = " and ".join(option for option, given in (("--set-all", for_all), ("--set", changes)) if given)
+        return variant.with_rules(for_all | changes, where=where) if where else variant
+
+    def deliver(
+        self,
+        command: str,
+        variants: Sequence[Variant],
+        study: Callable[["Options"], "Result"],
+        *asked: object,
+    ) -> None:
+        """Checks the options, plays, writes and prints. `asked` is what else sets this report apart, if given."""
+        csv = self.csv.strip().lower()
+        if csv not in ("standard", "excel"):
+            raise InputError(f"--csv must be standard or excel, not {self.csv!r}.")
+        options: Options = {
+            "effort": effort_named(self.effort).name,
+            "games": None if self.games is None else typed.count(self.games, "--games"),
+            "seed": typed.count(self.seed, "--seed"),
+            "bots": self.bots,
+            "jobs": None if self.jobs is None else typed.count(self.jobs, "--jobs"),
+            "cluster": self.cluster,
+        }
+        if self.out is not None and not self.out.strip():
+            raise InputError("--out needs the name of a folder.")
+        folder = Path(self.out).expanduser() if self.out else Path("reports", self._name(command, variants, asked))
+        check_folder(folder)
+        with watching(self.quiet) as progress:
+            result = study({**options, "progress": progress})
+            progress.doing("Writing the report")
+            result.write(folder, csv)
+        if not self.quiet:
+            console = make_console()
+            print_summary(console, result.report)
+            console.print(Text(f"\nThe full report: {folder / 'report.html'}"), soft_wrap=True)
+
+    def _name(self, command: str, variants: Sequence[Variant], asked: Sequence[object]) -> str:
+        labels = [variant.label for variant in variants]
+        name = safe_name("-".join(labels if command == "run" else [command, *labels]))
+        bots = "" if self.bots.strip().lower() == "greedy" else self.bots
+        apart = [each for each in (self.changes, self.set_all, self.box, bots, *asked) if each]
+        if not apart:
+            return name
+        words = [word for each in apart for word in (each if isinstance(each, list) else [str(each)])]
+        return f"{name}-{safe_name('-'.join(words))[:40]}-{key_of(self.changes, self.set_all, words)[:6]}"
+
+
+def with_common(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer each field of `Common` as an option, in place of the command's parameter `common`."""
+    shared = inspect.signature(Common).parameters
+    own = [each for each in inspect.signature(command).parameters.values() if each.name != "common"]
+
+    @functools.wraps(command)
+    def spread(**given: Any) -> None:
+        command(common=Common(**{name: given.pop(name) for name in shared}), **given)
+
+    parameters = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in (*own, *shared.values())]
+    spread.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    spread.__annotations__ = {each.name: each.annotation for each in parameters}
+    return spread

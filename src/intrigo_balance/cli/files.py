@@ -1,0 +1,98 @@
+"""`check`, `new` and `list`, which answer at once and play no games."""
+
+import json
+import os
+from pathlib import Path
+from typing import Annotated
+
+from rich.text import Text
+from typer import Argument, Option, echo
+
+from intrigo_balance.catalog.bots import BOT_OPTIONS, BOTS
+from intrigo_balance.catalog.metrics import metric_families
+from intrigo_balance.cli.common import Box, Changes, Common, VariantNames
+from intrigo_balance.errors import InputError
+from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph, Table
+from intrigo_balance.reporting.render.terminal import make_console, print_blocks
+from intrigo_balance.variant import (
+    describe_changes,
+    json_schema,
+    load_variant,
+    missing_parts,
+    shipped_variants,
+    template,
+)
+from intrigo_balance.variant.wording import listed
+
+SCHEMA_FILE = "intrigo-variant.schema.json"
+
+
+def check(
+    variants: VariantNames,
+    as_json: Annotated[bool, Option("--json", help="Print the resolved rules, one line for each variant.")] = False,
+    changes: Changes = None,
+    box: Box = None,
+) -> None:
+    """Is this file valid, and what does it change?"""
+    standard, faults = load_variant("standard", box=box), []
+    blocks: list[Block] = []
+    for source in variants:
+        try:
+            variant = Common(changes=changes, box=box).variant(source)
+        except InputError as error:
+            faults.append(str(error))
+            continue
+        if as_json:
+            echo(json.dumps({"name": variant.name, "description": variant.description, **variant.rules()}))
+            continue
+        changed, lacking = describe_changes(variant, standard), missing_parts(variant, standard)
+        blocks += [Heading(f"{variant.name} is valid")]
+        blocks += [Bullets(changed) if changed else Paragraph("It changes nothing in the standard rules.")]
+        blocks += [Note(f"The box lacks {listed(lacking)}.")] if lacking else []
+    print_blocks(make_console(), blocks)
+    if faults:
+        raise InputError("\n".join(faults))
+
+
+def new(
+    name: Annotated[str, Argument(metavar="NAME", help="The file to write; .yaml is added if it has no such ending.")],
+    extends: Annotated[str, Option(metavar="VARIANT", help="The variant to start from.")] = "standard",
+) -> None:
+    """Start a commented variant file."""
+    if not Path(name).name.strip(". "):
+        raise InputError("new needs a name for the file, such as: intrigo-balance new our_rules")
+    path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml").expanduser()
+    load_variant(extends)
+    if Path(extends).is_file():  # `extends` is read relative to the file that holds it
+        extends = Path(os.path.relpath(extends, path.parent)).as_posix()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(template(path.stem, extends, schema=f"./{SCHEMA_FILE}"))
+        if not path.with_name(SCHEMA_FILE).exists():
+            path.with_name(SCHEMA_FILE).write_text(json.dumps(json_schema(), indent=1) + "\n", encoding="utf-8")
+    except FileExistsError as error:
+        raise InputError(f"{error.filename} exists already, and is left as it is. Choose another name.") from None
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    shown = f'"{path}"' if " " in str(path) else path
+    make_console().print(Text(f"Wrote {path}. Edit it, then try: intrigo-balance run {shown}"), soft_wrap=True)
+
+
+def list_names() -> None:
+    """List the shipped variants, the bots and the metrics."""
+    metrics = [(name + (" *" if metric.headline else ""), metric.meaning) for name, metric in metric_families().items()]
+    print_blocks(
+        make_console(),
+        [
+            Heading("Variants"),
+            Table(["Name", "Why play it"], [(each.label, each.description) for each in shipped_variants()], "ll"),
+            Heading("Bots"),
+            Table(["Name", "How it plays"], [*BOTS.items(), ("FILE.py:Class", "Your own bot.")], "ll"),
+            Table(["Option", "Meaning"], [(each.form, each.meaning) for each in BOT_OPTIONS.values()], "ll"),
+            Note("Options chain with colons: --bots search:budget=200:ban=thief"),
+            Heading("Metrics"),
+            Table(["Name", "Meaning"], metrics, "ll"),
+            Note("* A headline metric. N is a number from 1, CARD an influence card, and AREA an area."),
+        ],
+    )

@@ -1,0 +1,61 @@
+"""`run` and `compare`."""
+
+from typing import Annotated
+
+from typer import Option
+
+import intrigo_balance as api
+from intrigo_balance.cli import typed
+from intrigo_balance.cli.common import BaselineName, Common, VariantName, VariantNames, with_common
+
+Precision = Annotated[
+    str | None, Option(metavar="SHARE", help="Play until the headline intervals are this narrow, such as 1%.")
+]
+Robust = Annotated[bool, Option("--robust", help="Check the findings with other bots and other readings of the rules.")]
+
+
+@with_common
+def run(
+    common: Common,
+    variant: VariantName,
+    baseline: BaselineName = None,
+    record: Annotated[str, Option(metavar="N", help="Keep the first N games in games.jsonl.")] = "0",
+    precision: Precision = None,
+    robust: Robust = False,
+) -> None:
+    """How does the game go under these rules?"""
+    rules, against = common.variant(variant), common.baseline(baseline, variant)
+    kept, width = typed.count(record, "--record"), _width(precision)
+    common.deliver(
+        "run",
+        [rules],
+        lambda options: api.run(
+            rules, baseline=against, box=common.box, record=kept, precision=width, robust=robust, **options
+        ),
+        baseline,
+    )
+
+
+@with_common
+def compare(
+    common: Common,
+    variants: VariantNames,
+    baseline: BaselineName = None,
+    precision: Precision = None,
+    robust: Robust = False,
+) -> None:
+    """Which of these rules change what?"""
+    rules, against = [common.variant(each) for each in variants], common.baseline(baseline, variants[0])
+    if against is None and baseline is None and len(rules) > 1:
+        against = rules[0]  # `standard` was named first
+    width = _width(precision)
+    common.deliver(
+        "compare",
+        rules,
+        lambda options: api.compare(rules, baseline=against, box=common.box, precision=width, robust=robust, **options),
+        baseline,
+    )
+
+
+def _width(precision: str | None) -> float | None:
+    return None if precision is None else typed.share(precision, "--precision")

@@ -1,0 +1,91 @@
+"""From the sums of training games to `Values`. Always done by the process that asked for the games."""
+
+import numpy as np
+from scipy.linalg import cholesky, solve_triangular
+from scipy.optimize import lsq_linear
+
+from intrigo_balance.bots import values as v
+from intrigo_balance.bots.guess import guess
+from intrigo_balance.native.record import Floats, dtype_of, new
+from intrigo_balance.rules.state import Rules
+from intrigo_balance.simulation.lessons import COUNT, SEEN, TO_LEADER, TO_OTHERS, TOTAL, UNIT, Lessons
+
+_GRID = 4096  # learned values are whole multiples of 1 / _GRID, so no last-digit rounding reaches a game
+_TRUST_IN_GUESS = 4.0  # in observations
+_LARGEST_STEP = 1.0
+# Early in a round the best of hundreds of hires is largely the one most overrated. Head to head, a bot does
+# best when it asks for three times the counted gain of waiting.
+_PATIENCE = 3.0
+
+
+class Learner:
+    """One group's values, and the evidence behind them."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._players = int(rules.players)
+        self._guess = guess(rules)
+        self.values = guess(rules)
+        self._sums = {name: np.zeros(dtype_of(Lessons)[name].shape) for name in dtype_of(Lessons).names or ()}
+        self._pull = np.zeros(v.FEATURES)
+
+    def learn(self, lessons: Lessons, memory: float) -> None:
+        """Adds a pass of games played with `self.values`. Earlier passes keep the share `memory` of their weight."""
+        for name in self._sums:
+            self._sums[name] = memory * self._sums[name] + getattr(lessons, name)
+        self._pull = memory * self._pull + (lessons.carry @ self.values.standing + lessons.slope) / UNIT
+        values = new(v.Values)
+        values.standing = _on_grid(self._standing())
+        values.takes = _on_grid(self._takes())
+        values.later = _on_grid(self._later())
+        values.patience = _on_grid(self._patience())
+        values.picks = _on_grid(self._picks())
+        self.values = values
+
+    def _standing(self) -> Floats:
+        """A Newton step on all passes' likelihoods together, in which no seal or ducat may do harm."""
+        curvature = self._sums["curvature"] / UNIT
+        curvature = (curvature + curvature.T) / 2 + _TRUST_IN_GUESS * np.eye(v.FEATURES)
+        pull = self._pull + _TRUST_IN_GUESS * self._guess.standing
+        lowest = self.values.standing - _LARGEST_STEP
+        helpful = [feature for feature in range(v.FEATURES) if feature not in v.MAY_BE_NEGATIVE]
+        lowest[helpful] = np.maximum(lowest[helpful], 0)
+        root = cholesky(curvature)
+        lean = (self._sums["curvature"] - self._sums["carry"]) / UNIT
+        standing = self.values.standing
+        for _ in range(12):
+            target = solve_triangular(root, pull + lean @ standing, trans="T")
+            standing = lsq_linear(root, target, (lowest, self.values.standing + _LARGEST_STEP), method="bvls").x
+        return standing
+
+    def _takes(self) -> Floats:
+        """Shares of what was seen. A rare sight leans on the same cards at all stages, and those on the guess."""
+        counts = self._sums["takes"] + self._sums["takes"].swapaxes(2, 3)
+        looks = np.arange(v.LOOKS)
+        strength, owned = looks % v.STRENGTHS, looks < v.NEUTRAL_LOOKS
+        leads = (strength[:, None] > strength) & owned[:, None]
+        has_leader = leads | leads.T
+        anyone = counts[..., TO_OTHERS] / (self._players - has_leader)
+        seen = np.stack([(counts[..., TO_LEADER] - anyone) * has_leader, anyone], axis=-1)
+        sightings = counts[..., SEEN, None]
+        pooled = (seen.sum(0) + _TRUST_IN_GUESS * self._guess.takes[0]) / (sightings.sum(0) + _TRUST_IN_GUESS)
+        return (seen + 5 * _TRUST_IN_GUESS * pooled) / (sightings + 5 * _TRUST_IN_GUESS)
+
+    def _later(self) -> Floats:
+        """With t turns left, the mean of a card's best score over the turns after this one."""
+        scores = self._sums["best_scores"]
+        by_turn = scores[..., TOTAL] / UNIT / (scores[..., COUNT] + _TRUST_IN_GUESS)
+        later = np.zeros_like(by_turn)
+        later[2:] = np.cumsum(by_turn[1:-1], axis=0) / np.arange(1, v.TURNS - 1)[:, None]
+        return later
+
+    def _patience(self) -> Floats:
+        sums = self._sums["patience"]
+        return _PATIENCE * sums[:, TOTAL] / UNIT / (sums[:, COUNT] + _TRUST_IN_GUESS)
+
+    def _picks(self) -> Floats:
+        products = self._sums["hand_products"] + _TRUST_IN_GUESS * np.eye(v.ROLES)
+        return np.linalg.solve(products, self._sums["hand_results"] / UNIT + _TRUST_IN_GUESS * self._guess.picks)
+
+
+def _on_grid(numbers: Floats) -> Floats:
+    return np.round(numbers * _GRID) / _GRID + 0.0  # the addition turns -0 into 0

@@ -1,0 +1,38 @@
+"""Where batches are played. Here: on this machine's threads. See `cluster` for Dask."""
+
+import os
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Protocol
+
+from intrigo_balance.simulation.batch import Batch, play_batch, stop_flag
+
+
+class Runner(Protocol):
+    def threads(self) -> int:
+        """How many batches it can play at once, as of now."""
+
+    def submit(self, batch: Batch) -> Future[bytes]: ...
+
+    def close(self) -> None:
+        """Gives up on what is being played, without waiting."""
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Threads:
+    def __init__(self, jobs: int | None) -> None:
+        self._count = jobs or core_count()
+        self._pool = ThreadPoolExecutor(self._count, thread_name_prefix="games")
+        self._stop = stop_flag()
+
+    def threads(self) -> int:
+        return self._count
+
+    def submit(self, batch: Batch) -> Future[bytes]:
+        return self._pool.submit(play_batch, batch, self._stop)
+
+    def close(self) -> None:
+        self._stop[0] = 1
+        self._pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,1 @@
+"""Which games each command plays, and what they show."""
