@@ -1,0 +1,88 @@
+"""What all tests share: a cache that is not the user's, seeded property tests, and the command line."""
+
+import os
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from intrigo_balance.folders import CACHE_VARIABLE
+
+# Absolute, since tests change the working folder. Subprocesses inherit it.
+os.environ[CACHE_VARIABLE] = str(
+    Path(os.environ.get(CACHE_VARIABLE) or Path(__file__).parent.parent / ".test_cache").absolute()
+)
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]) -> Callable[..., Answer]:
+    """Runs the command line in this process, in `tmp_path`, on a terminal of 80 columns."""
+    from intrigo_balance.cli import main
+
+    def leave(status: int) -> None:
+        raise SystemExit(status)
+
+    def run(*arguments: object) -> Answer:
+        capsys.readouterr()
+        status = 0
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "_exit", leave)  # Ctrl-C would take pytest with it
+            try:
+                main([str(argument) for argument in arguments])
+            except SystemExit as stop:
+                status = int(stop.code or 0)
+        if status == 130:
+            raise KeyboardInterrupt
+        return Answer(status, *capsys.readouterr())
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    return run
+
+
+@pytest.fixture(scope="session")
+def new_cache(tmp_path_factory: pytest.TempPathFactory) -> Callable[[], Path]:
+    """Makes cache folders that hold the compiled engine and nothing else."""
+    from intrigo_balance.catalog.bots import parse_bots
+    from intrigo_balance.catalog.effort import effort_named
+    from intrigo_balance.native.jit import compiled_folder
+    from intrigo_balance.simulation.batch import batch_of, play_batch, stop_flag
+    from intrigo_balance.simulation.matchup import Matchup
+    from intrigo_balance.variant import load_variant
+
+    rules = load_variant("standard")
+    matchup = Matchup(rules, parse_bots("random", rules.players), 1, effort_named("quick"), 0, 0)
+    play_batch(batch_of(matchup, range(1), None), stop_flag())  # compiles, if no test has yet
+    compiled = compiled_folder()
+
+    def make() -> Path:
+        folder = tmp_path_factory.mktemp("cache")
+        if compiled.exists():  # it does not with the JIT off
+            shutil.copytree(compiled, folder / "compiled" / compiled.name)
+        return folder
+
+    return make
+
+
+@pytest.fixture
+def own_cache(new_cache: Callable[[], Path], monkeypatch: pytest.MonkeyPatch) -> Path:
+    """Gives this test, and the processes that it starts, a cache without trained bots or unfinished work."""
+    folder = new_cache()
+    monkeypatch.setenv(CACHE_VARIABLE, str(folder))
+    return folder
