@@ -1,0 +1,98 @@
+#!/usr/bin/env python3
+"""Runs intrigo-balance or its tests from this folder, after installing what they need into .venv.
+
+python3 start.py run variants/more_money.yaml     (or any other command of the tool)
+python3 start.py test [pytest's arguments]
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+# This file keeps to syntax that old Pythons can read, so that they get as far as this.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"intrigo-balance needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+STATE = VENV / "start.json"
+
+
+def extras_for(arguments: list[str]) -> set[str]:
+    if arguments[:1] == ["test"]:
+        return {"cluster", "dev", "tune"}
+    wants_cluster = any(argument.partition("=")[0] == "--cluster" for argument in arguments)
+    return {"cluster", "tune"} if wants_cluster else {"tune"}
+
+
+def read_state() -> dict[str, object]:
+    try:
+        return dict(json.loads(STATE.read_text(encoding="utf-8")))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def write_state(state: dict[str, object]) -> None:
+    STATE.write_text(json.dumps(state), encoding="utf-8")
+
+
+def succeeds(*command: object) -> bool:
+    """Standard output is kept for the tool's results."""
+    return subprocess.call([str(word) for word in command], cwd=ROOT, stdout=sys.stderr) == 0
+
+
+def set_up(extras: set[str]) -> None:
+    # The install points into this folder, so moving the folder calls for a new one.
+    project = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    state = read_state()
+    installed = set(str(state.get("extras", "")).split())
+    if PYTHON.exists() and state.get("project") == project and extras <= installed:
+        return
+    print(f"Installing into {VENV}. This takes a minute or two, and only happens once.", file=sys.stderr, flush=True)
+    if state.get("made_here") and not (PYTHON.exists() and state.get("project")):
+        shutil.rmtree(VENV)  # pip takes a half-written package for a whole one
+    if not VENV.exists():
+        VENV.mkdir()
+        state = {"made_here": True}
+    write_state({**state, "project": None})
+    if not PYTHON.exists() and not succeeds(sys.executable, "-m", "venv", VENV):
+        sys.exit("Cannot make a virtual environment. On Debian or Ubuntu, install python3-venv and try again.")
+    wanted = sorted(extras | installed)
+    install = ("install", "--quiet", "--disable-pip-version-check", "--editable", f".[{','.join(wanted)}]")
+    if not succeeds(PYTHON, "-m", "pip", *install):
+        write_state(state)  # what worked before, without a network, still does
+        sys.exit(f"The install failed, as pip says above. Try again; if it fails the same way, delete {VENV} first.")
+    write_state({**state, "project": project, "extras": " ".join(wanted)})
+
+
+def hand_over(command: list[str]) -> None:
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows has no exec. Its console sends Ctrl-C to both processes, and the child's answer is the one to pass on.
+    signal.signal(signal.SIGINT, lambda number, frame: None)
+    sys.exit(subprocess.call(command))
+
+
+def main(arguments: list[str]) -> None:
+    try:
+        set_up(extras_for(arguments))
+    except KeyboardInterrupt:
+        print("Stopped. Give the same command again to finish the install.", file=sys.stderr)
+        sys.exit(130)
+    except OSError as error:
+        sys.exit(f"Cannot install into {VENV}: {error.strerror or error}.")
+    if arguments[:1] == ["test"]:
+        os.chdir(ROOT)
+        hand_over([str(PYTHON), "-m", "pytest", *arguments[1:]])
+    else:
+        hand_over([str(PYTHON), "-P", "-m", "intrigo_balance", *arguments])
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
