@@ -45,6 +45,7 @@ class Job:
         self._claims = self._root / "jobs" / f"{uuid.uuid4().hex}.claims"
         self._lock = FileLock(self._claims.with_suffix(".lock"), thread_local=False)
         self.folders: set[str] = set()
+        self._unused: dict[str, set[str]] = {}
         self.lost_work = False
         with contextlib.suppress(OSError), _bookkeeping(self._root):
             self._lock.acquire()
@@ -58,10 +59,16 @@ class Job:
                 claims.write(folder + "\n")
             (self._root / folder).mkdir(parents=True, exist_ok=True)
             os.utime(self._root / folder)
+            self._unused[folder] = {file.name for file in (self._root / folder).iterdir() if file.suffix != ".part"}
+
+    def has_used_all(self, folder: str) -> bool:
+        """False where the folder also holds what another command left, and will want when it resumes."""
+        return not self._unused.get(folder)
 
     def load(self, folder: str, name: str) -> bytes | None:
         """None for what is missing or damaged."""
         self.claim(folder)
+        self._unused.get(folder, set()).discard(name)
         try:
             stored = (self._root / folder / name).read_bytes()
         except OSError:
@@ -76,11 +83,15 @@ class Job:
             draft.replace(draft.with_name(name))
         except OSError:
             self.lost_work = True
+            with contextlib.suppress(OSError):
+                draft.unlink()
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
             trim(self._bound)
         self._lock.release()
+        with contextlib.suppress(OSError), _bookkeeping(self._root):
+            _claimed(self._root)  # clears away the claims of jobs that have ended, this one included
 
 
 def _seal(folder: str, name: str, content: bytes) -> bytes:
@@ -121,13 +132,19 @@ def contents() -> list[Stored]:
     for shelf in SHELVES:
         for folder in (root / shelf).glob("*"):
             with contextlib.suppress(OSError):  # another job may be at work in it
-                if _OUR_NAME.fullmatch(folder.name) and folder.is_dir():
+                if _OUR_NAME.fullmatch(folder.name) and folder.is_dir() and not folder.is_symlink():
                     found.append(Stored(f"{shelf}/{folder.name}", _size(folder), folder.stat().st_mtime))
     return sorted(found, key=lambda stored: stored.last_used)
 
 
-def _size(folder: Path) -> int:
-    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+def _size(folder: str | Path) -> int:
+    """With `scandir`, since Ctrl-C waits for this and a long run leaves many thousands of files."""
+    size = 0
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            with contextlib.suppress(FileNotFoundError):  # a draft that has just been renamed
+                size += _size(entry.path) if entry.is_dir(follow_symlinks=False) else entry.stat().st_size
+    return size
 
 
 def drop(folders: Iterable[str]) -> list[str]:

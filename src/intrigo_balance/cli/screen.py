@@ -1,6 +1,8 @@
 """Standard error: messages, and the progress bar."""
 
 import contextlib
+import signal
+import threading
 from collections.abc import Iterator
 
 from rich.text import Text
@@ -62,13 +64,38 @@ class Bar(Progress):
 
 
 @contextlib.contextmanager
-def watching(quiet: bool) -> Iterator[Progress]:
+def _interruptible() -> Iterator[None]:
+    """An extension module that is cut short while it loads turns Ctrl-C into an error of its own."""
+    pressed = False
+
+    def press(number: int, frame: object) -> None:
+        nonlocal pressed
+        pressed = True
+        raise KeyboardInterrupt
+
+    is_ours = (
+        threading.current_thread() is threading.main_thread()
+        and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    )
+    if is_ours:
+        signal.signal(signal.SIGINT, press)
     try:
+        yield
+    except BaseException as error:
+        if pressed or isinstance(error, KeyboardInterrupt):
+            raise Interrupted("Stopped. The finished games are kept: give the same command again to go on.") from None
+        raise
+    finally:
+        if is_ours:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@contextlib.contextmanager
+def watching(quiet: bool) -> Iterator[Progress]:
+    with _interruptible():
         if quiet:
             yield Progress()
         else:
             bar = Bar()
             with contextlib.nullcontext() if bar.display.disable else bar.display:
                 yield bar
-    except KeyboardInterrupt:
-        raise Interrupted("Stopped. The finished games are kept: give the same command again to go on.") from None

@@ -1,0 +1,110 @@
+"""Whatever befalls a run, the same command ends with the same bytes."""
+
+import signal
+
+import pytest
+from long_runs.processes import MAIN_JOB, PATIENCE, kept, needs_signals, tables
+
+from intrigo_balance.simulation.runners import Threads
+
+# Lets 20 files into the cache, and refuses the rest and the report, as a disk does that fills up.
+FILL_THE_DISK = """
+import errno, itertools, os, pathlib
+write, count = pathlib.Path.write_bytes, itertools.count()
+def refuse(*arguments):
+    raise OSError(errno.ENOSPC, "No space left on device")
+def write_bytes(path, content):
+    if path.suffix == ".part" and next(count) >= 20:
+        refuse(write(path, content[:10]))
+    return write(path, content)
+pathlib.Path.write_bytes, os.fsync = write_bytes, refuse
+"""
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """The batches that runs in this process really play."""
+    batches, submit = [], Threads.submit
+    monkeypatch.setattr(
+        Threads, "submit", lambda self, batch, *more: batches.append(batch) or submit(self, batch, *more)
+    )
+    return batches
+
+
+@pytest.fixture
+def resume(cli, own_cache, played, unbroken, tmp_path):
+    def check(damaged=()):
+        whole = {file.name for file in kept(own_cache) if file not in damaged}
+        answer = cli(*MAIN_JOB, "--jobs", 2)
+        assert answer.status == 0, answer.err
+        assert tables(tmp_path / "report") == unbroken
+        assert whole
+        assert whole.isdisjoint(batch.key for batch in played)
+
+    return check
+
+
+def test_two_threads_write_what_one_does(cli, own_cache, unbroken, tmp_path):
+    assert cli(*MAIN_JOB, "--jobs", 2).status == 0
+    assert tables(tmp_path / "report") == unbroken
+    assert not kept(own_cache), "a finished run leaves no work behind"
+
+
+@needs_signals
+def test_ctrl_c(processes, own_cache, resume, tmp_path):
+    run = processes.tool(*MAIN_JOB)
+    run.until(lambda: len(kept(own_cache)) >= 10)
+    run.send_signal(signal.SIGINT)
+    assert run.wait(PATIENCE) == 130
+    assert "give the same command again" in run.said
+    assert "Traceback" not in run.said
+    assert not (tmp_path / "report").exists()
+    resume()
+
+
+@needs_signals
+def test_ctrl_c_does_not_wait_for_search_bots(processes, own_cache):
+    announce = """
+from intrigo_balance.simulation.batch import Sitting
+steps = Sitting.steps
+Sitting.steps = lambda self, stop: print(self._batch.bots[0].kind) or steps(self, stop)
+"""
+    run = processes.tool(*MAIN_JOB, "--bots", "search:budget=100000", prelude=announce)
+    run.until(lambda: "search" in run.said)
+    run.send_signal(signal.SIGINT)
+    assert run.wait(PATIENCE) == 130
+    assert "give the same command again" in run.said
+    assert kept(own_cache, "bots")
+
+
+def test_kill_and_damage(processes, own_cache, resume, played):
+    run = processes.tool(*MAIN_JOB, "--jobs", "1")
+    run.until(lambda: len(kept(own_cache, "bots")) >= 2)
+    run.kill()
+    run.wait()
+    bots, work = kept(own_cache, "bots"), kept(own_cache)
+    bots[0].write_bytes(bots[0].read_bytes()[:-1] + b"?!")
+    for cut_short in work[::2]:
+        cut_short.write_bytes(cut_short.read_bytes()[:100])
+    spoilt = bots[0].read_bytes()
+    resume(damaged=work[::2])
+    assert bots[0].read_bytes() != spoilt
+    assert {file.name for file in work[::2]} & {batch.key for batch in played}
+
+
+def test_full_disk(processes, own_cache, resume, tmp_path):
+    run = processes.tool(*MAIN_JOB, prelude=FILL_THE_DISK)
+    assert run.wait(PATIENCE) == 1
+    assert "is the disk full?" in run.said
+    assert "no space left on device" in run.said
+    assert "Traceback" not in run.said
+    assert not list(tmp_path.glob("report/*.csv"))
+    assert not list(own_cache.rglob("*.part"))
+    resume()
+
+
+def test_two_runs_at_once_share_a_cache_and_a_folder(processes, own_cache, unbroken, tmp_path):
+    for run in [processes.tool(*MAIN_JOB, "--jobs", "1") for _ in range(2)]:
+        run.succeed()
+    assert tables(tmp_path / "report") == unbroken
+    assert not list(own_cache.glob("jobs/*.claims"))
