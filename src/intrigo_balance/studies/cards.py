@@ -1,0 +1,170 @@
+"""`cards`: worth by experiment. One player is restricted or favoured, and the rest of the table plays as usual."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from intrigo_balance.analysis.estimates import estimate
+from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Interval
+from intrigo_balance.catalog.bots import BOT_OPTIONS, BotSpec, parse_bots
+from intrigo_balance.catalog.game import INFLUENCE_CARDS
+from intrigo_balance.errors import InputError
+from intrigo_balance.simulation.sample import Sample
+from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.studies.compare import with_own_labels
+from intrigo_balance.studies.even_prices import EvenPrices, find_even_prices
+from intrigo_balance.studies.settings import Settings
+from intrigo_balance.studies.shares import SHARE, fair_share, gain, gain_figure, gap, loss, loss_figure, ratio
+from intrigo_balance.variant import Variant
+
+Verdict = Literal["compulsory", "useful", "optional", "unclear", "trap", "dead", "out"]
+
+COMPULSORY_LOSS = 0.4  # of a fair share
+TRAP_GAIN = 0.04  # of a fair share
+DEAD_HIRES = 0.1  # a game
+PILE_ALPHA = ALPHA / len(INFLUENCE_CARDS)
+EXTRA_DUCATS = (1, 3, 5)
+ONE_DUCAT, ONE_SEAL = "extra=1", "seals=1"
+GOALS = ("goal=same_area", "goal=different_areas")
+_VARIED = ("ban", "extra", "seals", "draft", "goal", "careless")
+
+
+@dataclass(frozen=True)
+class Trials:
+    """All the experiments under one set of rules, each under the bot option that its one player had."""
+
+    plain: Sample
+    played: dict[str, Sample]
+    left_out: dict[str, str]  # with the reason
+
+    @property
+    def variant(self) -> Variant:
+        return self.plain.matchup.variant
+
+    @property
+    def bans(self) -> dict[str, Sample]:
+        """By card, for the piles in the game, the most missed first."""
+        found = {card: self.played[f"ban={card}"] for card in INFLUENCE_CARDS if f"ban={card}" in self.played}
+        return dict(sorted(found.items(), key=lambda ban: -loss_figure(ban[1]).value))
+
+    def gain(self, option: str, alpha: float = ALPHA) -> Interval:
+        return gain(self.played[option], alpha=alpha) if option in self.played else UNKNOWN
+
+    def loss(self, card: str, alpha: float = ALPHA) -> Interval:
+        return loss(self.played[f"ban={card}"], alpha) if f"ban={card}" in self.played else UNKNOWN
+
+    def lead(self, option: str, other: str, alpha: float = ALPHA) -> Interval:
+        """How much more a player wins with `option` than with `other`."""
+        if not {option, other} <= self.played.keys():
+            return UNKNOWN
+        return gap(gain_figure(self.played[option]), gain_figure(self.played[other]), alpha)
+
+    def verdict(self, card: str) -> Verdict:
+        if f"ban={card}" not in self.played:
+            return "out"
+        hires = estimate(self.plain, f"{card}_hires", PILE_ALPHA)
+        return judge(self.loss(card, PILE_ALPHA), hires, fair_share(self.plain))
+
+    @property
+    def ducat_in_seals(self) -> Interval:
+        if ONE_DUCAT not in self.played or not self.gain(ONE_SEAL).low > 0:
+            return UNKNOWN
+        return ratio(gain_figure(self.played[ONE_DUCAT]), gain_figure(self.played[ONE_SEAL]))
+
+
+@dataclass(frozen=True)
+class Cards:
+    settings: Settings
+    ours: Trials
+    baseline: Trials | None
+    even_prices: EvenPrices | None
+
+    @property
+    def both(self) -> list[Trials]:
+        return [self.ours, self.baseline] if self.baseline else [self.ours]
+
+    def loss_change(self, card: str, alpha: float = ALPHA) -> Interval:
+        """From the baseline. Unknown where either lacks the pile, or their fair shares differ."""
+        bans = [each.played.get(f"ban={card}") for each in self.both]
+        if len(bans) < 2 or not bans[0] or not bans[1] or fair_share(bans[0]) != fair_share(bans[1]):
+            return UNKNOWN
+        return gap(loss_figure(bans[0]), loss_figure(bans[1]), alpha)
+
+
+def judge(lost: Interval, hires: Interval, fair: float) -> Verdict:
+    """A word is earned only when the whole interval lies beyond its threshold."""
+    if lost.low > COMPULSORY_LOSS * fair:
+        return "compulsory"
+    if lost.high < -TRAP_GAIN * fair:
+        return "trap"
+    if hires.high < DEAD_HIRES and (lost.low <= 0 or math.isnan(lost.low)):
+        return "dead"
+    if -SHARE.margin < lost.low and lost.high < SHARE.margin:
+        return "optional"
+    return "useful" if lost.low > 0 else "unclear"
+
+
+def careless_options(variant: Variant) -> list[str]:
+    return [f"careless={turn}" for turn in range(1, variant.room_count // variant.players + 1)]
+
+
+def study_cards(
+    workshop: Workshop, settings: Settings, variant: Variant, baseline: Variant | None, even_prices: bool = False
+) -> Cards:
+    bot = _one_bot(settings.bots, variant.players)
+    settings = replace(settings, bots=bot.text)
+    plans = {rules: dict(_experiments(rules, bot)) for rules in with_own_labels([variant], baseline)}
+    matchups = []
+    for rules, plan in plans.items():
+        matchups.append(settings.matchup(rules))
+        matchups += [settings.one_against_many(rules, f"{bot.text}:{o}", bot.text) for o in plan if not plan[o]]
+    samples = iter(workshop.play(matchups))
+    ours, *theirs = (
+        Trials(
+            next(samples),
+            {option: next(samples) for option, obstacle in plan.items() if not obstacle},
+            {option: obstacle for option, obstacle in plan.items() if obstacle},
+        )
+        for plan in plans.values()
+    )
+    evened = find_even_prices(workshop, ours.bans) if even_prices else None
+    return Cards(settings, ours, theirs[0] if theirs else None, evened)
+
+
+def _one_bot(bots: str | Sequence[str], players: int) -> BotSpec:
+    bot, *others = parse_bots(bots, players)
+    if any(other.behaviour != bot.behaviour for other in others):
+        raise InputError("--bots: cards changes one player at a table of equals, so name one bot for all seats.")
+    if bot.kind == "own":
+        raise InputError(
+            "--bots: cards has to restrict a player, which it can do only to a built-in bot, such as greedy or casual."
+        )
+    for option in bot.text.split(":")[1:]:
+        if (key := option.partition("=")[0]) in _VARIED:
+            raise InputError(f"--bots: {bot.text}: cards sets {key} itself, for one player at a time. Leave it out.")
+    return bot
+
+
+def _experiments(variant: Variant, bot: BotSpec) -> Iterator[tuple[str, str]]:
+    """Each bot option, with the reason why it can't be tried, or an empty one."""
+    for option, obstacle in _under_rules(variant):
+        is_able = bot.kind in BOT_OPTIONS[option.partition("=")[0]].kinds
+        yield option, obstacle or ("" if is_able else f"a {bot.kind} bot has no judgement to take away")
+
+
+def _under_rules(variant: Variant) -> Iterator[tuple[str, str]]:
+    piles = [card for card in INFLUENCE_CARDS if variant.rule(f"costs.{card}")]
+    for card in INFLUENCE_CARDS:
+        yield f"ban={card}", "" if card in piles else "the pile is out of the game"
+    yield "ban=all", "" if piles else "there are no influence cards"
+    limit = variant.money.purse_limit or math.inf
+    for ducats in EXTRA_DUCATS:
+        yield f"extra={ducats}", "a purse can't hold them" if max(variant.starting_purses) + ducats > limit else ""
+    goals = (variant.victory.same_area, variant.victory.different_areas)
+    yield ONE_SEAL, "one seal wins the game" if 1 in goals else ""
+    yield "draft=random", "there is no draft" if variant.draft == "none" else ""
+    for goal in GOALS:
+        yield goal, "there is only one way to win" if None in goals else ""
+    for option in careless_options(variant):
+        yield option, ""
