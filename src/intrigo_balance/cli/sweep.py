@@ -1,5 +1,6 @@
 """`sweep` and `tune`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
@@ -8,14 +9,20 @@ import intrigo_balance as api
 from intrigo_balance.cli import typed
 from intrigo_balance.cli.common import Common, VariantName, with_common
 
-Vary = Annotated[list[str], Option(metavar="KEY=VALUES", help="A rule and its values, such as money.income=0..2.")]
+Vary = Annotated[
+    list[str],
+    Option(metavar="KEY=VALUES", help="A rule and its values: 0..4, 0..10:2, empty,always or '[1,2,3],[2,3,4]'."),
+]
+Targets = Annotated[
+    list[str], Option(metavar="METRIC=GOAL", help="Such as rounds=5, rounds=4..5 or 'hires>=baseline'.")
+]
 
 
 @with_common
 def sweep(common: Common, variant: VariantName, vary: Vary) -> None:
     """What happens over this range of settings?"""
-    rules = common.variant(variant)
-    common.deliver("sweep", [rules], lambda options: api.sweep(rules, vary=vary, **options), vary)
+    rules = replace(common, bots="greedy").variant(variant)  # mixed bots need fit only some of the combinations
+    common.deliver("sweep", [rules], lambda options: api.sweep(rules, vary, **options), vary)
 
 
 @with_common
@@ -23,15 +30,21 @@ def tune(
     common: Common,
     variant: VariantName,
     vary: Vary,
-    target: Annotated[list[str], Option(metavar="METRIC=GOAL", help="Such as rounds=4..5 or 'hires>=baseline'.")],
+    target: Targets,
     trials: Annotated[str, Option(metavar="N", help="How many sets of rules to try at most.")] = "40",
 ) -> None:
     """Which rules give the game I want?"""
     rules, count = common.variant(variant), typed.count(trials, "--trials")
+    words = [variant]
+    for option, settings in (("--set", common.changes), ("--set-all", common.set_all)):
+        words += [word for setting in settings or () for word in (option, setting)]
+    load = replace(common, changes=None).variant  # a variant in a target takes --box and --set-all, as a baseline does
     common.deliver(
         "tune",
         [rules],
-        lambda options: api.tune(rules, vary=vary, target=target, trials=count, **options),
+        lambda options: api.tune(
+            rules, vary, target, trials=count, box=common.box, load=load, typed_as=words, **options
+        ),
         vary,
         target,
     )

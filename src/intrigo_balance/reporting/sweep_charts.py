@@ -1,0 +1,98 @@
+"""The charts of a sweep. Every figure in them is a row of sweep.csv or effects.csv."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from intrigo_balance.analysis.intervals import UNKNOWN, Interval
+from intrigo_balance.catalog.metrics import HEADLINE, METRICS, Metric
+from intrigo_balance.reporting.numbers import signed
+from intrigo_balance.reporting.parts import series
+from intrigo_balance.reporting.render.document import Block, Chart, Forest, ForestRow, HeatMap, Lines, Panels
+from intrigo_balance.studies.grid import Cell, moved
+from intrigo_balance.studies.sweep import Sweep
+from intrigo_balance.variant.wording import listed
+
+_MOST_LINES = 6
+
+
+def shown_metrics(sweep: Sweep) -> list[Metric]:
+    is_mixed = sweep.samples[0].matchup.rotations > 1
+    return [*HEADLINE, *([METRICS["bot_1_wins"]] if is_mixed else [])]
+
+
+def grid_charts(sweep: Sweep) -> list[Block]:
+    """With three keys or more, they are cuts through the playable combination nearest to the starting rules."""
+    axes, home = sweep.grid.axes, sweep.grid.home()
+    centre = min(sweep.points, key=lambda cell: sum(abs(a - b) for a, b in zip(cell, home, strict=True)))
+    varied = [number for number, axis in enumerate(axes) if len(axis.values) > 1] or [0]
+    if len(varied) == 1:
+        return _lines(sweep, "lines", centre, varied[0])
+
+    def strength(number: int) -> float:
+        ours = (each for each in sweep.effects if each.key == axes[number].key and each.metric.headline)
+        return max((each.difference.size for each in ours), default=0)
+
+    strongest = sorted(varied, key=strength, reverse=True)[:2]
+    across, down = sorted(strongest, key=lambda number: (-len(axes[number].values), number))
+    blocks = _heat_maps(sweep, centre, across, down)
+    if len(varied) == 2 and len(axes[down].values) <= _MOST_LINES:
+        return blocks + _lines(sweep, "lines", centre, across, down)
+    return blocks + [chart for number in varied for chart in _lines(sweep, f"lines_{number + 1}", centre, number)]
+
+
+def _at(sweep: Sweep, cell: Cell, metric: Metric) -> Interval:
+    return sweep.points[cell][metric] if cell in sweep.points else UNKNOWN
+
+
+def _lines(sweep: Sweep, name: str, centre: Cell, along: int, apart: int | None = None) -> list[Block]:
+    axis = sweep.grid.axes[along]
+    x = axis.values if all(type(value) is int for value in axis.values) else axis.texts
+    starts = {"": centre}
+    if apart is not None:
+        other = sweep.grid.axes[apart]
+        starts = {f"{other.key}={text}": moved(centre, apart, place) for place, text in enumerate(other.texts)}
+
+    def panel(metric: Metric) -> Lines:
+        lines = [
+            series(label, (_at(sweep, moved(start, along, place), metric) for place in range(len(x))))
+            for label, start in starts.items()
+        ]
+        return Lines(x, lines, axis.key, "", percent=metric.unit == "share")
+
+    return _by_topic(sweep, name, centre, [along] if apart is None else [along, apart], panel)
+
+
+def _heat_maps(sweep: Sweep, centre: Cell, across: int, down: int) -> list[Block]:
+    x, y = sweep.grid.axes[across], sweep.grid.axes[down]
+
+    def panel(metric: Metric) -> HeatMap:
+        rows = [moved(centre, down, place) for place in range(len(y.values))]
+        values = [[_at(sweep, moved(row, across, at), metric).estimate for at in range(len(x.values))] for row in rows]
+        return HeatMap(x.texts, y.texts, values, x.key, y.key, percent=metric.unit == "share")
+
+    return _by_topic(sweep, "heat", centre, [across, down], panel)
+
+
+def _by_topic(
+    sweep: Sweep, name: str, centre: Cell, drawn: Sequence[int], panel: Callable[[Metric], Lines | HeatMap]
+) -> list[Block]:
+    axes = sweep.grid.axes
+    held = [f"{axis.key}={axis.texts[centre[number]]}" for number, axis in enumerate(axes) if number not in drawn]
+    by = f"by {listed(axes[number].key for number in drawn)}" + (f", with {listed(held)}" if held else "")
+    charts: list[Block] = []
+    for ending, title in (("money", "Money"), ("game", "Length and winners")):
+        metrics = [metric for metric in shown_metrics(sweep) if (metric.topic == "money") == (ending == "money")]
+        charts.append(Chart(f"{name}_{ending}", f"{title}, {by}", Panels([(m.label, panel(m)) for m in metrics])))
+    return charts
+
+
+def effects_chart(sweep: Sweep) -> list[Block]:
+    rows = []
+    for effect in sorted(sweep.effects, key=lambda each: (sweep.grid.keys.index(each.key), -each.difference.size)):
+        metric, found = effect.metric, effect.difference
+        span = found.adjusted.scaled(1 / metric.margin)
+        if metric.headline and math.isfinite(span.high - span.low):
+            label, text = f"{metric.label}, {found.against} → {found.variant}", signed(found.change.estimate, metric)
+            rows.append(ForestRow(label, span.estimate, span.low, span.high, effect.verdict, text, effect.key))
+    axis = "Difference, in multiples of the smallest change that a table would notice"
+    return [Chart("effects", "Which key moves what, and how sure that is", Forest(rows, axis))] if rows else []

@@ -1,0 +1,199 @@
+"""`--vary`: the values of each key, and the rules that each combination of them makes."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from intrigo_balance.errors import InputError
+from intrigo_balance.simulation.batch import pack_rules
+from intrigo_balance.studies.settings import Settings
+from intrigo_balance.variant import Variant, VariantError, canonical_key, parse_settings, parse_value
+from intrigo_balance.variant.wording import quoted
+
+Vary = str | Sequence[str] | Mapping[str, object]
+Cell = tuple[int, ...]  # for each key, the place of its value
+
+MOST_VALUES = 1_001
+_RANGE = re.compile(r"([+-]?[0-9]{1,12}) ?\.\. ?([+-]?[0-9]{1,12})(?: ?: ?([+-]?[0-9]{1,12}))?")
+_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^\[(]*[\])])")
+
+
+@dataclass(frozen=True)
+class Axis:
+    key: str
+    values: tuple[Any, ...]
+
+    @property
+    def texts(self) -> list[str]:
+        return [value_text(value) for value in self.values]
+
+    @property
+    def is_ordered(self) -> bool:
+        return all(_amount(value) is not None for value in self.values)
+
+    def in_order(self) -> "Axis":
+        """From least to most, where the values have such an order."""
+        return Axis(self.key, tuple(sorted(self.values, key=lambda value: _amount(value) or 0)))
+
+    def __str__(self) -> str:
+        first, count = self.values[0], len(self.values)
+        if count > 2 and type(first) is int and self.values == tuple(range(first, first + count)):
+            return f"{self.key}={first}..{self.values[-1]}"
+        return f"{self.key}={','.join(self.texts)}"
+
+
+@dataclass(frozen=True)
+class Unplayable:
+    cell: Cell
+    reason: str
+
+
+@dataclass(frozen=True)
+class Grid:
+    start: Variant
+    axes: tuple[Axis, ...]
+
+    @property
+    def keys(self) -> list[str]:
+        return [axis.key for axis in self.axes]
+
+    @property
+    def size(self) -> int:
+        return math.prod(len(axis.values) for axis in self.axes)
+
+    def cells(self) -> Iterator[Cell]:
+        return itertools.product(*(range(len(axis.values)) for axis in self.axes))
+
+    def changes(self, cell: Cell) -> dict[str, Any]:
+        return {axis.key: axis.values[place] for axis, place in zip(self.axes, cell, strict=True)}
+
+    def label(self, cell: Cell) -> str:
+        return " ".join(f"{key}={value_text(value)}" for key, value in self.changes(cell).items())
+
+    def rules(self, cell: Cell, settings: Settings) -> Variant | Unplayable:
+        try:
+            variant = self.start.with_rules(self.changes(cell), label=self.label(cell), where="--vary")
+            settings.matchup(variant)  # mixed bots fit only one size of table
+        except VariantError as error:
+            return Unplayable(cell, "; ".join(fault.problem for fault in error.faults))
+        except InputError as error:
+            return Unplayable(cell, str(error).rstrip("."))
+        return variant
+
+    def home(self) -> Cell:
+        """The combination nearest to the starting rules."""
+
+        def nearest(axis: Axis) -> int:
+            before = self._starting_value(axis.key)
+            return min(range(len(axis.values)), key=lambda place: distance(before, axis.values[place]))
+
+        return tuple(map(nearest, self.axes))
+
+    def _starting_value(self, key: str) -> object:
+        return 0 if key == "costs.shift" else self.start.rule("costs.assassin" if key == "costs.all" else key)
+
+    def nothing_to_play(self, first: Unplayable) -> InputError:
+        return InputError(f"--vary: found no combination that can be played. {self.label(first.cell)}: {first.reason}.")
+
+
+def read_grid(start: Variant, vary: Vary, most: int) -> Grid:
+    """From texts such as `money.income=0..2`, or from a mapping of keys to such texts or to the values themselves."""
+    given: Mapping[str, object]
+    if isinstance(vary, Mapping):
+        given = vary
+    elif isinstance(vary, str):
+        given = parse_settings([vary], "--vary")
+    elif isinstance(vary, Iterable) and all(isinstance(text, str) for text in vary):
+        given = parse_settings(vary, "--vary")
+    else:
+        raise InputError("--vary takes texts such as money.income=0..2, or a mapping of keys to their values.")
+    grid = Grid(start, tuple(_axis(key, values) for key, values in given.items()))
+    if not grid.axes:
+        raise InputError("--vary must name a rule and its values, such as money.income=0..2.")
+    if twice := [key for key in grid.keys if grid.keys.count(key) > 1]:
+        raise InputError(f"--vary: {twice[0]}: is given twice; keep one")
+    if grid.size > most:
+        sizes = " × ".join(f"{len(axis.values):,}" for axis in grid.axes)
+        raise InputError(
+            f"--vary makes {grid.size:,} combinations ({sizes}), and the most allowed is {most:,}. "
+            "Vary fewer keys, or take larger steps, as in 0..20:5."
+        )
+    return grid
+
+
+def _axis(typed_key: str, given: object) -> Axis:
+    try:
+        key = canonical_key(str(typed_key))
+        items = _items(key, given) if isinstance(given, str) else given if isinstance(given, Iterable) else [given]
+        values = [parse_value(key, item) for item in itertools.islice(items, MOST_VALUES + 1)]
+    except VariantError as error:
+        raise InputError(f"--vary: {error}") from None
+    if not values:
+        raise InputError(f"--vary: {key}: has no values")
+    if len(values) > MOST_VALUES:
+        raise InputError(f"--vary: {key}: has more than {MOST_VALUES:,} values; take larger steps, as in 0..1000:50")
+    if twice := [value for value in values if values.count(value) > 1]:
+        raise InputError(f"--vary: {key}: the value {value_text(twice[0])} is given twice; keep one")
+    return Axis(key, tuple(values))
+
+
+def _items(key: str, text: str) -> Iterator[object]:
+    def refuse(problem: str) -> InputError:
+        return InputError(f"--vary: {key}: {problem}")
+
+    text = " ".join(text.split()).strip("'\"").replace("\u2212", "-")  # Windows passes single quotes on
+    if text.count("[") != text.count("]"):
+        raise refuse(f"a bracket is missing in {quoted(text)}; write lists like [1,2,3],[2,3,4]")
+    for item in map(str.strip, _COMMA_OUTSIDE_BRACKETS.split(text)):
+        if not item:
+            raise refuse(f"a value is missing in {quoted(text)}")
+        if re.match(r"0[0-9]{2}\b", item):
+            raise refuse("a comma parts the values; write a thousand as 1000")
+        if ".." not in item:
+            yield item
+            continue
+        if not (found := _RANGE.fullmatch(item)):
+            raise refuse(f"{quoted(item)} is no range of whole numbers; write 0..4, or 0..10:2 for steps of 2")
+        first, last, step = int(found[1]), int(found[2]), int(found[3] or 1)
+        if last < first:
+            raise refuse(f"the range {item} runs backwards; write {last}..{first}")
+        if step < 1:
+            raise refuse(f"the step in {item} must be 1 or more")
+        yield from range(first, last + 1, step)
+
+
+def value_text(value: object) -> str:
+    return f"[{','.join(map(str, value))}]" if isinstance(value, tuple) else str(value).lower()
+
+
+def _amount(value: object) -> float | None:
+    """`none` lifts a limit or puts a goal out of reach, so it lies beyond every number."""
+    if value is None or value == "unlimited" or value == ():
+        return math.inf
+    return fmean(value) if isinstance(value, tuple) else value if type(value) is int else None
+
+
+def distance(before: object, after: object) -> float:
+    """How far one rule moves, from 0 to below 1. Doubling a number, or choosing another word, is a half."""
+    if before == after:
+        return 0.0
+    if type(before) is int and type(after) is int:
+        return abs(after - before) / (abs(after - before) + max(abs(before), 1))
+    lists = [value for value in (before, after) if isinstance(value, tuple)]
+    if lists and all(isinstance(value, tuple | int) for value in (before, after)):
+        items = [value if isinstance(value, tuple) else (value,) * len(lists[0]) for value in (before, after)]
+        return fmean([distance(*pair) for pair in itertools.zip_longest(*items)] or [0.0])
+    return 0.5
+
+
+def game_key(variant: Variant) -> bytes:
+    """Equal for rules that are written differently but play alike."""
+    return pack_rules(variant)[0]
+
+
+def moved(cell: Cell, axis: int, place: int) -> Cell:
+    return (*cell[:axis], place, *cell[axis + 1 :])
