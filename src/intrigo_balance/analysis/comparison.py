@@ -95,9 +95,10 @@ def compare_pairs(pairs: Sequence[Pair], first_stages: Sequence[Pair] = ()) -> l
     """
     metrics = [compared_metrics(*pair) for pair in pairs]
     family_size = {kind: sum(m.headline == kind for some in metrics for m in some) for kind in (True, False)}
+    firsts: Sequence[Pair | None] = first_stages if first_stages else [None for _ in pairs]
     return [
         [_difference(pair, metric, ALPHA / family_size[metric.headline], first) for metric in some]
-        for pair, some, first in zip(pairs, metrics, first_stages or [None] * len(pairs), strict=True)
+        for pair, some, first in zip(pairs, metrics, firsts, strict=True)
     ]
 
 

@@ -27,7 +27,7 @@ def figure(sample: Sample, metric: Metric) -> Figure:
 
 
 def is_rare(sample: Sample, metric: Metric) -> bool:
-    if metric.statistic != "ratio":
+    if metric.statistic != "ratio" or metric.per == "card_hires":  # a mean price or round counts no events
         return False
     events, trials = (int(counter.sum()) for counter in counters(sample, metric))
     return (min(events, trials - events) if metric.unit == "share" else events) < RARE

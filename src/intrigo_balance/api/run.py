@@ -19,7 +19,7 @@ from intrigo_balance.reporting.run import run_report
 from intrigo_balance.studies import compare as study
 from intrigo_balance.studies.run import complete_run
 from intrigo_balance.studies.settings import MOST_GAMES, whole_number
-from intrigo_balance.variant import box_keys, load_variant
+from intrigo_balance.variant import Variant, box_keys, load_variant
 
 
 def run(
@@ -55,7 +55,7 @@ def compare(
     **options: Unpack[Options],
 ) -> Result:
     """Which of these rules change what. The variants may be given one by one or as a list."""
-    sources = [each for given in variants for each in (given if isinstance(given, list | tuple) else [given])]
+    sources = [each for given in variants for each in ([given] if isinstance(given, Variant | str | os.PathLike) else given)]
     rules = [as_variant(source, box) for source in sources]
     against = as_baseline(baseline, rules[0], box) if rules else None
     if against is not None and len(rules) > 1:

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from intrigo_balance.bots.values import FEATURES, look_of
 from intrigo_balance.catalog.bots import BotSpec
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
@@ -20,6 +22,7 @@ from intrigo_balance.rules.state import (
     Rules,
     State,
 )
+from intrigo_balance.rules.table import after, before
 
 RANDOM, GREEDY, SEARCH, USERS_OWN = range(4)
 ANY_WAY, ONE_AREA_ONLY, SPREAD_ONLY = range(3)
@@ -36,7 +39,8 @@ class Style:
     slips: float
     even_rivals: bool
     careless_turn: int
-    head_start: int
+    extra_ducats: int
+    extra_seals: int
     ignores_board_ducats: bool  # only ever to ask what it would have done
 
 
@@ -44,8 +48,8 @@ class Outlook:
     """What things are worth to this bot, in log-odds of its own win. A rival's gain counts against it."""
 
     threat: Annotated[Floats, MAX_SEATS]  # 1 for itself, and minus each rival's share of the danger
-    seal_worth: Annotated[Floats, MAX_SEATS, AREA_COUNT + 1]
-    ducat_worth: Annotated[Floats, MAX_SEATS]
+    seal_worth: Annotated[Floats, MAX_SEATS + 1, AREA_COUNT + 1]
+    ducat_worth: Annotated[Floats, MAX_SEATS + 1]
     own_chance: float
     lateness: float
     near_seats: int  # those that could well win in this round
@@ -80,11 +84,13 @@ class Shortlist:
 class Sketch:
     """A board to try cards on, with what each room is worth as the cards lie."""
 
-    stage: int
+    stage: np.uint64  # unsigned, as are the other indexes here: see `Indexes`
     slots: Annotated[Indexes, MAX_CARDS]
     worth: Annotated[Floats, MAX_CARDS]
     has_seal: Annotated[Indexes, MAX_CARDS]
     card_costs: Annotated[Floats, MAX_CARDS]  # of playing a card now; 0 for those in other hands
+    before: Annotated[Indexes, MAX_CARDS]
+    after: Annotated[Indexes, MAX_CARDS]
     looks: Annotated[Indexes, FACES]
     leaders: Annotated[Indexes, FACES, FACES]
     # For `ceilings`, by whether a room has a seal.
@@ -125,7 +131,8 @@ def style_of(spec: BotSpec) -> Style:
     style.slips = spec.slips
     style.even_rivals = spec.rivals == "even"
     style.careless_turn = spec.careless
-    style.head_start = spec.extra
+    style.extra_ducats = spec.extra
+    style.extra_seals = spec.seals
     return style
 
 
@@ -139,6 +146,8 @@ def make_plain(style: Style) -> None:
 
 @kernel
 def prepare_desk(rules: Rules, desk: Desk) -> None:
+    for place in range(rules.rooms):
+        desk.sketch.before[place], desk.sketch.after[place] = before(rules, place), after(rules, place)
     for left in range(FACES):
         desk.sketch.looks[left] = look_of(rules, left)
         for right in range(FACES):

@@ -5,7 +5,7 @@ from intrigo_balance.bots.outlook import set_stake
 from intrigo_balance.bots.values import ANYONE, LEADER, Values
 from intrigo_balance.native.bits import each, has, only
 from intrigo_balance.native.jit import inlined, kernel
-from intrigo_balance.rules.state import AREA_COUNT, FREE, NO_SEAL, NOBODY, Rules, State
+from intrigo_balance.rules.state import AREA_COUNT, FREE, NOBODY, Rules, State
 from intrigo_balance.rules.table import flanking_cards
 
 _LEAST_CHANCE_TO_GO_ON = 0.05
@@ -55,13 +55,11 @@ def weigh_endings(rules: Rules, state: State, values: Values, bot: Bot, sketch: 
 @kernel
 def _find_deciders(rules: Rules, state: State, seats: int, sketch: Sketch) -> int:
     """Writes, by room, the seats that would win by taking it, on top of the rooms that they hold already."""
-    rooms = seal_rooms = 0
-    for room in range(rules.rooms):
+    rooms, seal_rooms = 0, state.seal_rooms & ~state.hidden_rooms
+    for room in each(seal_rooms):
         sketch.deciders[room] = 0
         left, right = flanking_cards(rules, state, room)
         sketch.holders[room] = NOBODY if left == FREE or right == FREE else sketch.leaders[left, right]
-        seal_rooms |= only(room) if state.seals[room] != NO_SEAL else 0
-    seal_rooms &= ~state.hidden_rooms
     for seat in each(seats):
         for area in range(AREA_COUNT):
             sketch.points[area] = state.points[seat, area]

@@ -3,6 +3,7 @@
 from intrigo_balance.bots.bot import Bot, Desk
 from intrigo_balance.bots.hires import offer_hires
 from intrigo_balance.bots.last_slot import LOST, NO_MOVE, WON, best_last_move
+from intrigo_balance.bots.outlook import keep_up
 from intrigo_balance.bots.shortlist import begin, offer
 from intrigo_balance.bots.sketch import draw, gain
 from intrigo_balance.bots.values import TURNS, Values, role_of, turns_left
@@ -35,7 +36,7 @@ def rank_moves(rules: Rules, state: State, values: Values, bot: Bot, desk: Desk,
         offer(desk.shortlist, PASS, 0.0)
     for slot in each(state.free_slots):
         for card in each(cards):
-            score = gain(rules, values, bot.outlook, desk.sketch, slot, card) - desk.sketch.card_costs[card]
+            score = gain(values, bot.outlook, desk.sketch, slot, card) - desk.sketch.card_costs[card]
             offer(desk.shortlist, placement(card, slot), score)
     desk.best_placement = desk.shortlist.scores[0]
     piles &= piles_for_hire(rules, state)
@@ -72,6 +73,9 @@ def _cost_cards(rules: Rules, state: State, values: Values, bot: Bot, desk: Desk
 @kernel
 def forced_ending(rules: Rules, state: State, values: Values, bot: Bot, desk: Desk) -> tuple[int, bool, int]:
     """The best move that ends the round, whether to play it without more thought, and the piles worth a look."""
+    if count(state.free_slots) > 2:
+        return NO_MOVE, False, bot.style.piles
+    keep_up(rules, state, values, bot, desk)
     last_move, chance = best_last_move(rules, state, values, bot, desk)
     if last_move == NO_MOVE:
         return NO_MOVE, False, bot.style.piles
@@ -82,9 +86,12 @@ def forced_ending(rules: Rules, state: State, values: Values, bot: Bot, desk: De
 
 
 @kernel
-def greedy_move(rules: Rules, state: State, values: Values, bot: Bot, desk: Desk) -> int:
+def quick_move(rules: Rules, state: State, values: Values, bot: Bot, desk: Desk) -> int:
+    """For rollouts: greedy's move, but it hires only on its last turn. That is where half of all hires fall,
+    and looking at them there takes a fraction of the time.
+    """
     last_move, settled, piles = forced_ending(rules, state, values, bot, desk)
     if settled:
         return last_move
-    rank_moves(rules, state, values, bot, desk, piles, 1)
+    rank_moves(rules, state, values, bot, desk, piles if count(state.free_slots) <= rules.players else 0, 1)
     return last_move if fills_last_slot(state, desk.shortlist.moves[0]) else desk.shortlist.moves[0]

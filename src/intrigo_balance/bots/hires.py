@@ -4,7 +4,7 @@ from intrigo_balance.bots.bot import Bot, Desk, Outlook, Sketch
 from intrigo_balance.bots.ceilings import ceiling, survey
 from intrigo_balance.bots.outlook import set_stake
 from intrigo_balance.bots.shortlist import WORST, offer
-from intrigo_balance.bots.sketch import gain, lay, redraw, worth_in
+from intrigo_balance.bots.sketch import gain, lay, redraw, worth_between, worth_in
 from intrigo_balance.bots.values import Values
 from intrigo_balance.native.bits import count, each, has
 from intrigo_balance.native.jit import inlined, kernel
@@ -17,11 +17,12 @@ from intrigo_balance.rules.state import (
     FREE,
     GONDOLIER,
     GUARD,
+    MERCHANT,
     THIEF,
     Rules,
     State,
 )
-from intrigo_balance.rules.table import coin_room_beside, slots_beside
+from intrigo_balance.rules.table import after, coin_room_beside, slots_beside
 
 
 @kernel
@@ -30,9 +31,10 @@ def offer_hires(rules: Rules, state: State, values: Values, bot: Bot, desk: Desk
     outlook, sketch = bot.outlook, desk.sketch
     for pile in each(piles):
         desk.hire_costs[pile] = price_cost(rules, state, bot, pile) + haste_cost(rules, state, values, bot, pile)
-    survey(rules, state, values, bot, sketch)
+    if has(piles, MERCHANT):
+        survey(rules, values, bot, sketch)
     for slot in each(state.free_slots):
-        filling = lay(rules, values, outlook, sketch, slot, BLANK)
+        filling = lay(values, outlook, sketch, slot, BLANK)
         for pile in each(piles):
             score = filling - desk.hire_costs[pile]
             if rules.spends_to_room:
@@ -48,7 +50,7 @@ def offer_hires(rules: Rules, state: State, values: Values, bot: Bot, desk: Desk
                     offer(desk.shortlist, hire(pile, slot, target, partner), score + effect)
         if rules.spends_to_room:
             _lay_price(rules, state, values, bot, sketch, slot, 0)
-        lay(rules, values, outlook, sketch, slot, FREE)
+        lay(values, outlook, sketch, slot, FREE)
 
 
 @kernel
@@ -73,9 +75,9 @@ def _lay_price(rules: Rules, state: State, values: Values, bot: Bot, sketch: Ske
     """With `spent_to: room` the hirer may win the price back. Returns the gain over the room without it."""
     room = coin_room_beside(rules, slot)
     set_stake(rules, state, bot, room, state.ducats[room])
-    redraw(rules, values, bot.outlook, sketch, room)
+    redraw(values, bot.outlook, sketch, room)
     set_stake(rules, state, bot, room, state.ducats[room] + price)
-    return redraw(rules, values, bot.outlook, sketch, room)
+    return redraw(values, bot.outlook, sketch, room)
 
 
 @inlined
@@ -84,28 +86,28 @@ def _best_use(
 ) -> tuple[float, int]:
     """The gain from the power, and the partner among `choices` that gives it."""
     if pile == ASSASSIN:
-        return gain(rules, values, outlook, sketch, target, BLANK), NO_PARTNER
+        return gain(values, outlook, sketch, target, BLANK), NO_PARTNER
     if pile == THIEF:
         return -sketch.worth[target], NO_PARTNER
     best, chosen, card = WORST, NO_PARTNER, sketch.slots[target]
     if pile == COURTESAN:
         for called in each(choices):
-            effect = gain(rules, values, outlook, sketch, target, called) - sketch.card_costs[called]
+            effect = gain(values, outlook, sketch, target, called) - sketch.card_costs[called]
             best, chosen = (effect, called) if effect > best else (best, chosen)
     elif pile == GUARD:
-        leaving = lay(rules, values, outlook, sketch, target, FREE)
+        leaving = lay(values, outlook, sketch, target, FREE)
         for slot in each(choices):
-            effect = leaving + gain(rules, values, outlook, sketch, slot, card)
+            effect = leaving + gain(values, outlook, sketch, slot, card)
             best, chosen = (effect, slot) if effect > best else (best, chosen)
-        lay(rules, values, outlook, sketch, target, card)
+        lay(values, outlook, sketch, target, card)
     elif pile == GONDOLIER:
         for slot in each(choices):
             effect = _swap_cards(rules, values, outlook, sketch, target, slot)
             best, chosen = (effect, slot) if effect > best else (best, chosen)
     else:
         for room in each(choices):
-            effect = worth_in(rules, values, outlook, sketch, room, target) - sketch.worth[target]
-            effect += worth_in(rules, values, outlook, sketch, target, room) - sketch.worth[room]
+            effect = worth_in(values, outlook, sketch, room, target) - sketch.worth[target]
+            effect += worth_in(values, outlook, sketch, target, room) - sketch.worth[room]
             best, chosen = (effect, room) if effect > best else (best, chosen)
     return best, chosen
 
@@ -114,8 +116,10 @@ def _best_use(
 def _swap_cards(rules: Rules, values: Values, outlook: Outlook, sketch: Sketch, one: int, other: int) -> float:
     card, other_card = sketch.slots[one], sketch.slots[other]
     if not has(slots_beside(rules, one), other):
-        return gain(rules, values, outlook, sketch, one, other_card) + gain(rules, values, outlook, sketch, other, card)
-    effect = lay(rules, values, outlook, sketch, one, other_card)  # neighbours share a room
-    effect += gain(rules, values, outlook, sketch, other, card)
-    lay(rules, values, outlook, sketch, one, card)
-    return effect
+        return gain(values, outlook, sketch, one, other_card) + gain(values, outlook, sketch, other, card)
+    # Neighbours share a room, which is worth the same either way round.
+    first, second = (one, other) if other == after(rules, one) else (other, one)
+    last = sketch.after[second]
+    effect = worth_between(values, outlook, sketch, first, sketch.slots[sketch.before[first]], sketch.slots[second])
+    effect += worth_between(values, outlook, sketch, last, sketch.slots[first], sketch.slots[last])
+    return effect - sketch.worth[first] - sketch.worth[last]

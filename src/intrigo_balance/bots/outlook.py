@@ -38,6 +38,10 @@ def plan_round(rules: Rules, state: State, values: v.Values, bot: Bot, desk: Des
         describe_points(rules, state, seat, NO_SEAL, goal, desk.features)
         now = weigh(values, desk.features, v.POINTS, v.NEAR_BOTH_WAYS)
         for area in range(AREA_COUNT):
+            twin = _first_with_as_many(state, seat, area)
+            if twin < area:
+                bot.outlook.seal_worth[seat, area] = bot.outlook.seal_worth[seat, twin]
+                continue
             wins = describe_points(rules, state, seat, area, goal, desk.features)
             rise = odds_of(max(_LEAST_SEAL, weigh(values, desk.features, v.POINTS, v.NEAR_BOTH_WAYS) - now)) - 1.0
             # The change in the bot's own chance, over the slope of that chance against log-odds.
@@ -45,6 +49,14 @@ def plan_round(rules: Rules, state: State, values: v.Values, bot: Bot, desk: Des
             gain = 1.0 if wins else rise / (1.0 + chance * rise)
             bot.outlook.seal_worth[seat, area] = bot.outlook.threat[seat] * gain
     draw_whims(rules, bot)
+
+
+@kernel
+def _first_with_as_many(state: State, seat: int, area: int) -> int:
+    twin = 0
+    while state.points[seat, twin] != state.points[seat, area]:
+        twin += 1
+    return twin
 
 
 @kernel

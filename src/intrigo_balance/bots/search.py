@@ -6,7 +6,7 @@ After each stage the worse half of the moves is dropped, so most rollouts go to 
 from typing import Annotated
 
 from intrigo_balance.bots.bot import MAX_SHORTLIST, Bot, Desk, Shortlist, make_plain
-from intrigo_balance.bots.greedy import greedy_move, rank_picks
+from intrigo_balance.bots.greedy import quick_move, rank_picks
 from intrigo_balance.bots.hidden import Knowledge, recall, resample
 from intrigo_balance.bots.last_slot import score_and_judge
 from intrigo_balance.bots.outlook import draw_whims, plan_round
@@ -28,8 +28,8 @@ class Search:
     knowledge: Knowledge
     sample: State
     rollout: State
-    sample_bots: Annotated[Bot, MAX_SEATS]
-    rollout_bots: Annotated[Bot, MAX_SEATS]
+    sample_bots: Annotated[list[Bot], MAX_SEATS]
+    rollout_bots: Annotated[list[Bot], MAX_SEATS]
     candidates: Shortlist
     survivors: Shortlist
     rollouts: int
@@ -117,4 +117,4 @@ def _roll_out(rules: Rules, values: Values, bot: Bot, desk: Desk, search: Search
             rank_picks(rules, state, values, mover, desk, 1)
             choice = desk.shortlist.moves[0]
         else:
-            choice = greedy_move(rules, state, values, mover, desk)
+            choice = quick_move(rules, state, values, mover, desk)

@@ -6,7 +6,7 @@ from intrigo_balance.native.jit import kernel
 from intrigo_balance.native.record import Floats
 from intrigo_balance.rules.state import BLANK, FREE, MAX_CARDS, NOBODY, Rules
 
-# What a player's standing is made of. `standing.describe` says how each is measured.
+# What a player's standing is made of. `standing` says how each is measured.
 (
     POINTS,
     BEST_AREA,
@@ -51,9 +51,7 @@ class Values:
     takes: Annotated[Floats, STAGES, 2, LOOKS, LOOKS, 2]
     # These three are shares of the round's `Outlook.scale`.
     later: Annotated[Floats, TURNS, ROLES]  # what a card earns if it is kept for a later turn
-    patience: Annotated[
-        Floats, MAX_CARDS + 1
-    ]  # by free slots: what it earns to keep the means to hire later in the round
+    patience: Annotated[Floats, MAX_CARDS + 1]  # by free slots: the worth of being able to hire later
     picks: Annotated[Floats, ROLES]  # what a card adds to a hand
 
 

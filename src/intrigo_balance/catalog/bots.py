@@ -38,6 +38,7 @@ class BotSpec:
     rivals: str = "leader"
     careless: int = 0
     extra: int = 0
+    seals: int = 0
     path: str = ""
     class_name: str = ""
     source: bytes = b""
@@ -115,6 +116,10 @@ BOT_OPTIONS = {
     "extra": BotOption(
         "extra=N", "Starts with N more ducats, from outside the box. No bot is trained on that.",
         _number(int, 0, 1000), _ANY_KIND,
+    ),
+    "seals": BotOption(
+        "seals=N", "Starts with N points, in areas drawn at random, but never with enough to win.",
+        _number(int, 0, 20), _ANY_KIND,
     ),
 }  # fmt: skip
 

@@ -1,6 +1,7 @@
 """NumPy records, declared as annotated classes. Kernels read their fields by name, at no cost.
 
-Every number that is calculated with is 64 bits wide, so nothing wraps, and interpreted code computes what compiled code does.
+Every number that is calculated with is 64 bits wide, so nothing wraps, and interpreted code computes what
+compiled code does.
 """
 
 import functools
@@ -30,12 +31,13 @@ _NUMBERS: dict[Any, Any] = {
 
 @functools.cache
 def dtype_of(kind: type) -> np.dtype[Any]:
-    """The layout of a class whose fields are numbers, other such classes, or `Annotated[Ints, *shape]`."""
+    """The layout of a class whose fields are numbers, other such classes, or arrays: `Annotated[Ints, *shape]`."""
     fields = []
     for name, hint in get_type_hints(kind, include_extras=True).items():
         if hasattr(np.record, name):
             raise TypeError(f"{kind.__name__}.{name}: NumPy owns that name")
         element, *shape = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+        element = get_args(element)[0] if get_origin(element) is list else element
         fields.append((name, _NUMBERS.get(element) or dtype_of(element), tuple(shape)))
     return np.dtype(fields, align=True)
 

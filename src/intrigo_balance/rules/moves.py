@@ -9,7 +9,7 @@ from intrigo_balance.native.record import Ints
 from intrigo_balance.rules.cards import distinct
 from intrigo_balance.rules.powers import NO_PARTNER, partners, play_from_hand, targets, use_power
 from intrigo_balance.rules.state import BLANK, COURTESAN, MAX_CARDS, PILE_COUNT, SCORING, Rules, State
-from intrigo_balance.rules.table import coin_room_beside, put, seat_after
+from intrigo_balance.rules.table import coin_room_beside, note_contents, put, seat_after
 
 # A move's action is a pile's number or one of these.
 PLACE = PILE_COUNT
@@ -115,6 +115,7 @@ def _hire(rules: Rules, state: State, pile: int, slot: int, target: int, partner
         use_power(rules, state, pile, target, partner)
     if rules.spends_to_room:
         state.ducats[coin_room_beside(rules, slot)] += price
+        note_contents(state, coin_room_beside(rules, slot))
         state.ledger.laid_on_rooms += price
     else:
         state.bank += price

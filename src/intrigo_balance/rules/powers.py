@@ -12,7 +12,7 @@ A power has a target beside the hired card, and most have a second thing to name
 | merchant  | a room                | the room that it swaps with                    |
 """
 
-from intrigo_balance.native.bits import all_below, each, has, only
+from intrigo_balance.native.bits import all_below, has, only
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.rules.cards import distinct, with_card, without_card
 from intrigo_balance.rules.state import (
@@ -23,12 +23,11 @@ from intrigo_balance.rules.state import (
     GONDOLIER,
     GUARD,
     MERCHANT,
-    NO_SEAL,
     THIEF,
     Rules,
     State,
 )
-from intrigo_balance.rules.table import is_empty, put, rooms_beside, seat_after, slots_beside
+from intrigo_balance.rules.table import note_contents, put, rooms_beside, seat_after, slots_beside
 
 NO_PARTNER = 0
 
@@ -40,11 +39,7 @@ def targets(rules: Rules, state: State, pile: int, slot: int) -> int:
         return slots_beside(rules, slot) & state.free_slots
     if pile != THIEF and pile != MERCHANT:
         return slots_beside(rules, slot) & state.family_slots
-    rooms = 0
-    for room in each(rooms_beside(rules, slot) & ~state.hidden_rooms):
-        if not is_empty(state, room):
-            rooms |= only(room)
-    return rooms
+    return rooms_beside(rules, slot) & (state.seal_rooms | state.ducat_rooms) & ~state.hidden_rooms
 
 
 @inlined
@@ -55,19 +50,16 @@ def partners(rules: Rules, state: State, pile: int, slot: int, target: int) -> i
         return state.free_slots & ~only(slot)
     if pile != GONDOLIER and pile != MERCHANT:
         return only(NO_PARTNER)
-    others = state.family_slots if pile == GONDOLIER else _rooms_of_other_kind(rules, state, target)
+    others = state.family_slots if pile == GONDOLIER else _rooms_of_other_kind(state, target)
     # Where both halves of a swap lie beside the card, the swap counts once: with the lower as its target.
     return others & ~(targets(rules, state, pile, slot) & all_below(target + 1))
 
 
 @kernel
-def _rooms_of_other_kind(rules: Rules, state: State, room: int) -> int:
+def _rooms_of_other_kind(state: State, room: int) -> int:
     """The merchant swaps a room that holds a seal with one that holds ducats and no seal [A5]."""
-    with_seal = with_ducats = 0
-    for other in range(rules.rooms):
-        with_seal |= only(other) if state.seals[other] != NO_SEAL else 0
-        with_ducats |= only(other) if state.ducats[other] > 0 else 0
-    return (with_ducats & ~with_seal if has(with_seal, room) else with_seal) & ~state.hidden_rooms
+    rooms = state.ducat_rooms & ~state.seal_rooms if has(state.seal_rooms, room) else state.seal_rooms
+    return rooms & ~state.hidden_rooms
 
 
 @kernel
@@ -86,6 +78,8 @@ def use_power(rules: Rules, state: State, pile: int, target: int, partner: int) 
     else:
         state.seals[target], state.seals[partner] = state.seals[partner], state.seals[target]
         state.ducats[target], state.ducats[partner] = state.ducats[partner], state.ducats[target]
+        note_contents(state, target)
+        note_contents(state, partner)
 
 
 @kernel

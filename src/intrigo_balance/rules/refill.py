@@ -5,7 +5,7 @@ from intrigo_balance.native.jit import kernel
 from intrigo_balance.native.record import Ints
 from intrigo_balance.rules.bank import pocket, withdraw
 from intrigo_balance.rules.state import AREA_COUNT, FIXED, FREE, NO_SEAL, ROTATE, Rules, State
-from intrigo_balance.rules.table import has_coin_mark, is_empty, seat_after, total_points
+from intrigo_balance.rules.table import has_coin_mark, is_empty, note_contents, seat_after, total_points
 
 
 @kernel
@@ -109,3 +109,4 @@ def fill_rooms(rules: Rules, state: State, drawn: Ints) -> None:
             paid = withdraw(state, rules.ducats_per_room)
             state.ducats[room] += paid
             state.ledger.refilled += paid
+        note_contents(state, room)

@@ -55,6 +55,14 @@ def condition_met(rules: Rules, state: State, seat: int) -> int:
     return SAME_AREA if in_one_area == 0 else DIFFERENT_AREAS if in_different_areas == 0 else UNFINISHED
 
 
+@kernel
+def give_free_point(rules: Rules, state: State, seat: int, area: int) -> None:
+    """A head start for an experiment. A point that would win is not given."""
+    state.points[seat, area] += 1
+    if condition_met(rules, state, seat) != UNFINISHED:
+        state.points[seat, area] -= 1
+
+
 @inlined
 def score_room(rules: Rules, state: State, room: int) -> int:
     """Returns the seat that won a seal there, or NOBODY."""

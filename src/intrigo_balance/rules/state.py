@@ -100,6 +100,8 @@ class State:
 
     seals: Annotated[Ints, MAX_CARDS]  # by room
     ducats: Annotated[Ints, MAX_CARDS]  # by room
+    seal_rooms: int  # while cards are placed: the set of rooms with a seal
+    ducat_rooms: int  # and of those with ducats
     hidden_rooms: int  # the set of rooms that are face down
     slots: Annotated[Ints, MAX_CARDS]
     free_slots: int

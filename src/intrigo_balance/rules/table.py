@@ -52,6 +52,13 @@ def is_empty(state: State, room: int) -> bool:
 
 
 @kernel
+def note_contents(state: State, room: int) -> None:
+    """Keeps the sets of rooms in step, after a change to what lies on `room`."""
+    state.seal_rooms = state.seal_rooms & ~only(room) | (only(room) if state.seals[room] != NO_SEAL else 0)
+    state.ducat_rooms = state.ducat_rooms & ~only(room) | (only(room) if state.ducats[room] > 0 else 0)
+
+
+@kernel
 def put(state: State, slot: int, card: int) -> None:
     """Makes `slot` hold a family card, or be BLANK or FREE."""
     state.slots[slot] = card

@@ -91,6 +91,10 @@ def pack_values(values: Values) -> bytes:
     return zlib.compress(to_bytes(values), 1)
 
 
+def unpack_values(packed: bytes) -> Values:
+    return from_bytes(Values, zlib.decompress(packed))
+
+
 def batch_of(matchup: Matchup, deals: range, learned: bytes | None) -> Batch:
     return Batch(
         *pack_rules(matchup.variant),
@@ -121,7 +125,7 @@ class Sitting:
         self.values = new_array(Values, 2)
         self.values[_GUESSED] = self.values[_LEARNED] = _guess(batch.rules)
         if batch.learned is not None:
-            self.values[_LEARNED] = from_bytes(Values, zlib.decompress(batch.learned))
+            self.values[_LEARNED] = unpack_values(batch.learned)
         host = self.host = new(Host)
         host.seed, host.bot_seed, host.rotations = batch.seed, batch.bot_seed, batch.rotations
         host.learning, host.round_limit = batch.training_rounds > 0, batch.training_rounds

@@ -1,7 +1,7 @@
 """From the sums of training games to `Values`. Always done by the process that asked for the games."""
 
 import numpy as np
-from scipy.linalg import cholesky, solve_triangular
+from scipy.linalg import cholesky, solve, solve_triangular
 from scipy.optimize import lsq_linear
 
 from intrigo_balance.bots import values as v
@@ -13,6 +13,7 @@ from intrigo_balance.simulation.lessons import COUNT, SEEN, TO_LEADER, TO_OTHERS
 _GRID = 4096  # learned values are whole multiples of 1 / _GRID, so no last-digit rounding reaches a game
 _TRUST_IN_GUESS = 4.0  # in observations
 _LARGEST_STEP = 1.0
+_BACKUPS = 12
 # Early in a round the best of hundreds of hires is largely the one most overrated. Head to head, a bot does
 # best when it asks for three times the counted gain of waiting.
 _PATIENCE = 3.0
@@ -42,7 +43,10 @@ class Learner:
         self.values = values
 
     def _standing(self) -> Floats:
-        """A Newton step on all passes' likelihoods together, in which no seal or ducat may do harm."""
+        """Least-squares temporal differences, in which no seal or ducat may do harm.
+
+        Each round of the loop fits the earlier standings to the later ones, which move with the weights.
+        """
         curvature = self._sums["curvature"] / UNIT
         curvature = (curvature + curvature.T) / 2 + _TRUST_IN_GUESS * np.eye(v.FEATURES)
         pull = self._pull + _TRUST_IN_GUESS * self._guess.standing
@@ -52,7 +56,7 @@ class Learner:
         root = cholesky(curvature)
         lean = (self._sums["curvature"] - self._sums["carry"]) / UNIT
         standing = self.values.standing
-        for _ in range(12):
+        for _ in range(_BACKUPS):
             target = solve_triangular(root, pull + lean @ standing, trans="T")
             standing = lsq_linear(root, target, (lowest, self.values.standing + _LARGEST_STEP), method="bvls").x
         return standing
@@ -84,7 +88,7 @@ class Learner:
 
     def _picks(self) -> Floats:
         products = self._sums["hand_products"] + _TRUST_IN_GUESS * np.eye(v.ROLES)
-        return np.linalg.solve(products, self._sums["hand_results"] / UNIT + _TRUST_IN_GUESS * self._guess.picks)
+        return solve(products, self._sums["hand_results"] / UNIT + _TRUST_IN_GUESS * self._guess.picks)
 
 
 def _on_grid(numbers: Floats) -> Floats:

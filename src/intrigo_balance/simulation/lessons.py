@@ -29,7 +29,7 @@ from intrigo_balance.rules.moves import PASS, PLACE, parts, piles_for_hire
 from intrigo_balance.rules.refill import next_first_player
 from intrigo_balance.rules.scoring import room_winner
 from intrigo_balance.rules.state import MAX_CARDS, MAX_SEATS, NO_SEAL, NOBODY, Rules, State
-from intrigo_balance.rules.table import flanking_cards, is_empty
+from intrigo_balance.rules.table import flanking_cards
 from intrigo_balance.simulation.count_wins import front_runner
 
 UNIT = 1 << 16
@@ -40,7 +40,8 @@ _TRACE = 0.3  # lambda of TD(lambda): 1 would learn from the winner alone, with 
 
 class Lessons:
     rounds: int
-    # The standing is a softmax over the players: the slope and curvature of its log-likelihood.
+    # The standing is a softmax over the players, learned by temporal differences: `slope` is the sum of the
+    # errors, `carry` is how that sum falls as the weights rise, and `curvature` is the likelihood's.
     slope: Annotated[Ints, v.FEATURES]
     curvature: Annotated[Ints, v.FEATURES, v.FEATURES]
     carry: Annotated[Ints, v.FEATURES, v.FEATURES]
@@ -66,7 +67,7 @@ class Notes:
     with_seal: Annotated[Ints, MAX_CARDS]
     lefts: Annotated[Ints, MAX_CARDS, MAX_CARDS]
     rights: Annotated[Ints, MAX_CARDS, MAX_CARDS]
-    waited: Annotated[Ints, MAX_SEATS]  # the set of turns on which a seat could hire and did not
+    waited: Annotated[Ints, MAX_SEATS]  # the numbers of free slots at which a seat could hire and did not
 
 
 @kernel
@@ -133,7 +134,7 @@ def note_turn(
     for card in each(distinct(rules, state.unplayed)):
         best = WORST
         for slot in each(state.free_slots):
-            best = max(best, gain(rules, values, bot.outlook, desk.sketch, slot, card))
+            best = max(best, gain(values, bot.outlook, desk.sketch, slot, card))
         role = v.role_of(rules, bot.seat, card)
         lessons.best_scores[turns, role, COUNT] += 1
         lessons.best_scores[turns, role, TOTAL] += _units(best / bot.outlook.scale)
@@ -164,11 +165,10 @@ def note_board(rules: Rules, state: State, notes: Notes) -> None:
     board = notes.boards
     notes.boards += 1
     notes.stages[board] = v.stage_of(rules, count(state.free_slots))
-    notes.prizes[board] = notes.with_seal[board] = 0
+    notes.prizes[board] = (state.seal_rooms | state.ducat_rooms) & ~state.hidden_rooms
+    notes.with_seal[board] = state.seal_rooms
     for room in range(rules.rooms):
         notes.lefts[board, room], notes.rights[board, room] = flanking_cards(rules, state, room)
-        notes.prizes[board] |= 0 if is_empty(state, room) or has(state.hidden_rooms, room) else only(room)
-        notes.with_seal[board] |= 0 if state.seals[room] == NO_SEAL else only(room)
 
 
 @kernel
@@ -191,7 +191,7 @@ def learn_from_rooms(rules: Rules, state: State, desk: Desk, notes: Notes, lesso
 
 
 @kernel
-def learn_from_hand(rules: Rules, state: State, values: v.Values, bot: Bot, desk: Desk, lessons: Lessons) -> None:
+def learn_from_hand(rules: Rules, state: State, bot: Bot, lessons: Lessons) -> None:
     """When the board is full: what the round brings this seat, against the cards that it drafted."""
     set_stakes(rules, state, bot)
     result = 0.0

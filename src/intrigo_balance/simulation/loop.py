@@ -10,14 +10,15 @@ from intrigo_balance.bots.values import Values
 from intrigo_balance.native.bits import count
 from intrigo_balance.native.jit import Entry, kernel
 from intrigo_balance.native.record import Ints, clear, copy_into
-from intrigo_balance.native.streams import derive, start
+from intrigo_balance.native.streams import below, derive, start
 from intrigo_balance.rules.bank import give_head_start
 from intrigo_balance.rules.chance import Deal, begin_round
 from intrigo_balance.rules.draft import pick
 from intrigo_balance.rules.moves import PASS, PLACE, make_move, parts
-from intrigo_balance.rules.scoring import score_round
+from intrigo_balance.rules.scoring import give_free_point, score_round
 from intrigo_balance.rules.setup import set_up
 from intrigo_balance.rules.state import (
+    AREA_COUNT,
     BETWEEN_ROUNDS,
     DRAFTING,
     MAX_SEATS,
@@ -33,8 +34,8 @@ from intrigo_balance.simulation.tally import Row, Story, Tally
 
 DONE, STOPPED, ASKING, STEPPED = range(4)
 NO_ANSWER = -1
-COIN_QUESTION_SHARE = 8  # one deal in so many
-_DEALS, _BOTS, _QUESTIONS = range(3)
+COIN_QUESTION_SHARE = 17  # one deal in so many; a prime, so that every group gets its share
+_DEALS, _BOTS, _HEAD_STARTS = range(3)
 
 
 class Host:
@@ -43,7 +44,7 @@ class Host:
     seed: int
     bot_seed: int
     rotations: int
-    styles: Annotated[Style, MAX_SEATS]  # in the order of --bots
+    styles: Annotated[list[Style], MAX_SEATS]  # in the order of --bots
     beliefs: Annotated[Ints, MAX_SEATS]  # which of the `values` each of those bots has
     learning: bool
     round_limit: int  # training stops after this many rounds, so its time does not depend on the rules
@@ -57,7 +58,7 @@ class Host:
     last_choice: int
     moves_made: int  # in this round
     seated: Annotated[Ints, MAX_SEATS]  # by seat, the bot's place in --bots
-    bots: Annotated[Bot, MAX_SEATS]  # by seat
+    bots: Annotated[list[Bot], MAX_SEATS]  # by seat
     shadow: Bot
     state: State
     deal: Deal
@@ -81,7 +82,7 @@ def play(rules: Rules, values: list[Values], host: Host, games: Ints, rows: list
         if state.phase == BETWEEN_ROUNDS:
             _start_round(rules, values, host)
         elif state.phase == SCORING:
-            _end_round(rules, values, host)
+            _end_round(rules, host)
         elif state.phase == OVER:
             _end_game(rules, host, rows[host.finished])
             if host.learning and host.lessons.rounds >= host.round_limit:
@@ -105,8 +106,9 @@ def _start_game(rules: Rules, host: Host, game: int) -> None:
     if host.finished == 0:
         prepare_desk(rules, host.desk)
     host.game, host.in_game, host.answer = game, True, NO_ANSWER
-    question = derive(derive(host.seed, _QUESTIONS), game // host.rotations)
-    host.asks_about_coins = not host.learning and question % COIN_QUESTION_SHARE == 0
+    deal = game // host.rotations
+    host.asks_about_coins = not host.learning and deal % COIN_QUESTION_SHARE == 0
+    start(host.deal.stream, derive(derive(host.seed, _HEAD_STARTS), deal))
     set_up(rules, host.state)
     clear(host.story)
     host.story.leader = host.story.early_leader = NOBODY
@@ -117,7 +119,9 @@ def _start_game(rules: Rules, host: Host, game: int) -> None:
         host.seated[seat] = listed
         host.bots[seat].seat = seat
         copy_into(host.bots[seat].style, host.styles[listed])
-        give_head_start(rules, host.state, seat, host.styles[listed].head_start)
+        give_head_start(rules, host.state, seat, host.styles[listed].extra_ducats)
+        for _ in range(host.styles[listed].extra_seals):
+            give_free_point(rules, host.state, seat, below(host.deal.stream, AREA_COUNT))
 
 
 @kernel
@@ -125,10 +129,11 @@ def _start_round(rules: Rules, values: list[Values], host: Host) -> None:
     state = host.state
     if host.learning:
         lessons.note_standings(rules, state, values[0], host.desk, host.notes)
-    begin_round(rules, state, host.deal, derive(derive(host.seed, _DEALS), host.game // host.rotations))
+    deal = host.game // host.rotations  # the bots' luck goes by it too, so rotations differ in seating alone
+    begin_round(rules, state, host.deal, derive(derive(host.seed, _DEALS), deal))
     count_money.count_refill(rules, state, host.tally)
     host.moves_made = 0
-    luck = derive(derive(derive(host.bot_seed, _BOTS), host.game), state.round_number)
+    luck = derive(derive(derive(host.bot_seed, _BOTS), deal), state.round_number)
     for seat in range(rules.players):
         bot = host.bots[seat]
         bot.turns_taken = 0
@@ -178,12 +183,12 @@ def _carry_out(rules: Rules, values: Values, host: Host, bot: Bot) -> None:
 
 
 @kernel
-def _end_round(rules: Rules, values: list[Values], host: Host) -> None:
+def _end_round(rules: Rules, host: Host) -> None:
     state = host.state
     if host.learning:
         lessons.learn_from_rooms(rules, state, host.desk, host.notes, host.lessons)
         for seat in range(rules.players):
-            lessons.learn_from_hand(rules, state, values[0], host.bots[seat], host.desk, host.lessons)
+            lessons.learn_from_hand(rules, state, host.bots[seat], host.lessons)
     for room in range(rules.rooms):
         host.story.fingerprint = derive(host.story.fingerprint, state.seals[room] + 8 * state.ducats[room])
     copy_into(host.story.before_scoring, state)

@@ -63,7 +63,7 @@ class Variant(Rules):
             source,
             label=self.label if label is None else label,
             name=self.name if label is None else label,
-            description=self.description,
+            description="" if changes else self.description,  # it spoke of other rules
             parent=self.parent,
         )
 

@@ -62,7 +62,7 @@ def write(draft: Draft) -> None:
     _write_seats(draft)
     lead = f"The lead changes hands {draft.says('lead_changes')} times a game"
     if not np.isnan(draft.value("early_leader_wins")):
-        lead += f", and whoever leads after round {EARLY_ROUND} goes on to win {draft.says('early_leader_wins')} of the time"
+        lead += f", and whoever leads after round {EARLY_ROUND} wins {draft.says('early_leader_wins')} of the time"
     draft.add(
         Heading("How close it is", 3),
         Paragraph(f"{_closeness(draft)} The door order decides {draft.says('door_decided')} of games. {lead}."),
@@ -91,7 +91,10 @@ def _seats(draft: Draft) -> str:
     if all(each.low <= fair <= each.high for each in adjusted):
         return "No seat wins clearly more or less than its fair share."
     worst, *_, best = sorted(seats, key=lambda metric: draft.value(metric.name))
-    return f"The seats are not level. {best.label} {draft.says(best.name)} of games, and {worst.label.lower()} {draft.says(worst.name)}."
+    return (
+        f"The seats are not level. {best.label} {draft.says(best.name)} of games, and {worst.label.lower()} "
+        f"{draft.says(worst.name)}."
+    )
 
 
 def _write_seats(draft: Draft) -> None:
