@@ -32,6 +32,7 @@ def sweep_report(sweep: Sweep) -> Report:
         return told + _effects_table(sweep) + not_played(grid, sweep.unplayable, brief)
 
     blocks = [*findings(brief=False), Heading("Across the settings"), *grid_charts(sweep)]
+    blocks.append(Note("Each panel has a scale of its own, so a steep line or a dark cell may be a small change."))
     if "players" in grid.keys:
         blocks.append(Note("These charts show plain figures, which also differ just because the tables do."))
     blocks += _combinations_table(sweep, _ROWS_IN_REPORT)

@@ -46,7 +46,9 @@ def _at(sweep: Sweep, cell: Cell, metric: Metric) -> Interval:
 
 def _lines(sweep: Sweep, name: str, centre: Cell, along: int, apart: int | None = None) -> list[Block]:
     axis = sweep.grid.axes[along]
-    x = axis.values if all(type(value) is int for value in axis.values) else axis.texts
+    places = sorted({cell[along] for cell in sweep.points})  # a value that never makes a game would only take room
+    is_numeric = all(type(axis.values[place]) is int for place in places)
+    x = [value for place, value in enumerate(axis.values if is_numeric else axis.texts) if place in places]
     starts = {"": centre}
     if apart is not None:
         other = sweep.grid.axes[apart]
@@ -54,7 +56,7 @@ def _lines(sweep: Sweep, name: str, centre: Cell, along: int, apart: int | None 
 
     def panel(metric: Metric) -> Lines:
         lines = [
-            series(label, (_at(sweep, moved(start, along, place), metric) for place in range(len(x))))
+            series(label, (_at(sweep, moved(start, along, place), metric) for place in places))
             for label, start in starts.items()
         ]
         return Lines(x, lines, axis.key, "", percent=metric.unit == "share")

@@ -176,12 +176,13 @@ def _figures_table(tuning: Tuning) -> Table:
 
 def _targets_chart(tuning: Tuning) -> Chart:
     labels, panels = [label_of(sample) for sample in tuning.samples], []
+    line = "the bound" if all(len(each.limits) == 1 for each in tuning.targets) else "the bound nearest to the best"
     for standings in zip(*_all_standings(tuning), strict=True):
         best = standings[0]
         metric, edge = best.target.metric, min(zip((room.estimate for room in best.rooms), best.edges, strict=True))[1]
         bars = Bars(
             labels, [series("", (each.figure for each in standings))], "", metric.unit == "share",
-            edge if math.isfinite(edge) else None, "the bound nearest to best", horizontal=True,
+            edge if math.isfinite(edge) else None, line, horizontal=True,
         )  # fmt: skip
         panels.append((f"{metric.label}: {_goal(best)}", bars))
     return Chart("targets", "The candidates against each target, on fresh seeds", Panels(panels, columns=1))

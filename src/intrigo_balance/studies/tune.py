@@ -77,6 +77,7 @@ def size_of_change(variant: Variant, start: Variant) -> float:
     moves = {
         (key.partition(".")[0] if key.startswith("costs.") else key, start.rule(key), variant.rule(key)): None
         for key in changed_keys(variant, start)
+        if start.rule(key) != variant.rule(key)  # automatic neutral cards only follow the players
     }
     return len(moves) + fmean([distance(before, after) for _, before, after in moves] or [0.0])
 
@@ -123,6 +124,7 @@ def tune(workshop: Workshop, settings: Settings, grid: Grid, targets: Sequence[T
         (replace(each, standings=_judged(targets, played[game_key(each.variant)], played)) for each in finalists),
         key=lambda trial: trial.rank,
     )
+    confirmed[1:] = [each for each in confirmed[1:] if each.change]  # the starting rules are shown anyway
     labels = ["best", *(f"candidate_{rank}" for rank in range(2, len(confirmed) + 1))]
     renamed = [each.variant.with_rules({}, label=label) for each, label in zip(confirmed, labels, strict=True)]
     samples = [as_sample_of(each, played[game_key(each)]) for each in with_own_labels([*renamed, *references], None)]
