@@ -20,9 +20,9 @@ def cache_folder() -> Path:
 
 @functools.cache
 def _writable(wanted: Path) -> Path:
-    for make in (lambda: wanted, _private_temporary_folder):
+    for is_fallback in (False, True):
         try:
-            folder = make()
+            folder = _private_temporary_folder() if is_fallback else wanted
             folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()
         except OSError:

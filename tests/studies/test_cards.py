@@ -15,8 +15,7 @@ from intrigo_balance.studies.settings import Settings
 from intrigo_balance.studies.shares import gap, loss, ratio
 
 QUICK = {"effort": "quick", "seed": 0, "jobs": 1}
-# Without reuse, the free gondoliers are gone by round 2, and a greedy bot misses the merchant more.
-FAULTS = {"costs.gondolier": [0] * 8, "influence.reuse": True, "costs.thief": [30], "costs.courtesan": []}
+FAULTS = {"costs.thief": [30], "costs.courtesan": []}
 
 
 def changed(rules):
@@ -48,10 +47,11 @@ def test_a_card_priced_out_of_reach_is_dead(planted):
     assert "The thief is dead: it was never hired in 1,200 games." in text_of(planted)
 
 
-def test_eight_free_gondoliers_in_every_round_rank_first_by_a_clear_margin(planted):
-    losses = measure(planted, "loss")
+def test_eight_free_gondoliers_rank_first_by_a_clear_margin():
+    result = cards(changed({"costs.gondolier": [0] * 8}), baseline=None, games=8_000, effort="quick")
+    losses = measure(result, "loss")
     assert losses.low["gondolier"] > losses.high.drop("gondolier").max()
-    assert "The gondolier clearly matters most" in text_of(planted)
+    assert "The gondolier clearly matters most" in text_of(result)
 
 
 def test_a_removed_pile_is_out_of_the_game_and_not_dead(planted):

@@ -55,7 +55,9 @@ def compare(
     **options: Unpack[Options],
 ) -> Result:
     """Which of these rules change what. The variants may be given one by one or as a list."""
-    sources = [each for given in variants for each in ([given] if isinstance(given, Variant | str | os.PathLike) else given)]
+    sources = [
+        each for given in variants for each in ([given] if isinstance(given, Variant | str | os.PathLike) else given)
+    ]
     rules = [as_variant(source, box) for source in sources]
     against = as_baseline(baseline, rules[0], box) if rules else None
     if against is not None and len(rules) > 1:

@@ -10,7 +10,7 @@ from intrigo_balance.rules.table import flanking_cards
 
 _LEAST_CHANCE_TO_GO_ON = 0.05
 # The whole table fights over a winning room, so one move sways it far less than the chances for rooms in
-# general suggest. Head to head, a seventh plays best: at a half the bot wins a quarter less often.
+# general suggest. Head to head, bots play best when they count about a seventh of it.
 _URGENCY = 0.15
 
 

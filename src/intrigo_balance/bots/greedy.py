@@ -87,11 +87,11 @@ def forced_ending(rules: Rules, state: State, values: Values, bot: Bot, desk: De
 
 @kernel
 def quick_move(rules: Rules, state: State, values: Values, bot: Bot, desk: Desk) -> int:
-    """For rollouts: greedy's move, but it hires only on its last turn. That is where half of all hires fall,
-    and looking at them there takes a fraction of the time.
+    """For rollouts: greedy's move, but with hires only in the last turn and a half of the table. Most hires fall
+    there, and looking at them there takes a fraction of the time.
     """
     last_move, settled, piles = forced_ending(rules, state, values, bot, desk)
     if settled:
         return last_move
-    rank_moves(rules, state, values, bot, desk, piles if count(state.free_slots) <= rules.players else 0, 1)
+    rank_moves(rules, state, values, bot, desk, piles if 2 * count(state.free_slots) <= 3 * rules.players else 0, 1)
     return last_move if fills_last_slot(state, desk.shortlist.moves[0]) else desk.shortlist.moves[0]

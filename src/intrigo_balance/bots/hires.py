@@ -24,6 +24,9 @@ from intrigo_balance.rules.state import (
 )
 from intrigo_balance.rules.table import after, coin_room_beside, slots_beside
 
+# Even a free card takes a turn and leaves the pile. Without this, free piles go in round 1 for next to nothing.
+_LEAST_HASTE = 0.45
+
 
 @kernel
 def offer_hires(rules: Rules, state: State, values: Values, bot: Bot, desk: Desk, piles: int) -> None:
@@ -61,13 +64,10 @@ def price_cost(rules: Rules, state: State, bot: Bot, pile: int) -> float:
 @kernel
 def haste_cost(rules: Rules, state: State, values: Values, bot: Bot, pile: int) -> float:
     """A hire now uses up some of the means to make a better one later in the round."""
-    of_purse = top_price(rules, state, pile) / max(1, state.purses[bot.seat])
+    of_purse = min(1.0, bot.style.money) * top_price(rules, state, pile) / max(1, state.purses[bot.seat])
     of_hires = 1.0 / (rules.hires_per_round - state.hires_this_round[bot.seat])
-    return (
-        values.patience[count(state.free_slots)]
-        * bot.outlook.scale
-        * max(of_purse * min(1.0, bot.style.money), of_hires)
-    )
+    share = _LEAST_HASTE + (1.0 - _LEAST_HASTE) * max(of_purse, of_hires)
+    return values.patience[count(state.free_slots)] * bot.outlook.scale * share
 
 
 @kernel

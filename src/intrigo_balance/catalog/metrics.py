@@ -175,7 +175,7 @@ _ALL = [
         Metric("bank_ran_dry", "The bank runs dry", "Games in which the bank could not pay in full.", "ran_dry",
                event="sees the bank run dry", headline=True),
         Metric("ducats_in_play", "Most ducats out of the bank",
-               "In 99% of games, no more than this many were in purses and on rooms at once.", "most_in_play",
+               "Enough for all purses and rooms in 99% of games. It is never more than the bank.", "most_in_play",
                unit="ducats", margin=2, statistic=0.99),
     ),
     *_topic(

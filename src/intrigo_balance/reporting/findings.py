@@ -21,7 +21,7 @@ from intrigo_balance.studies.compare import Comparison
 from intrigo_balance.variant.wording import listed
 
 _EXPLORATORY_SHOWN = 5
-_RESTATES_OTHERS = ("ledger", "rates", "players", "winners")
+RESTATES_OTHERS = ("ledger", "rates", "players", "winners")
 
 
 def sentence(difference: Difference) -> str:
@@ -61,7 +61,7 @@ def findings(comparison: Comparison, differences: Sequence[Difference], brief: b
     if unclear := [each for each in differences if each.metric.headline and each.verdict == "unclear"]:
         names = "; ".join(_name(each) + _games_needed(each) for each in unclear)
         blocks.append(Paragraph(f"{names}.", "Can't tell yet:"))
-    others = [each for each in ranked(differences, headline=False) if each.metric.topic not in _RESTATES_OTHERS]
+    others = [each for each in ranked(differences, headline=False) if each.metric.topic not in RESTATES_OTHERS]
     if others and not brief:
         blocks.append(Paragraph("The largest changes among the other figures, as leads to follow up:", "Exploratory."))
         blocks.append(Bullets([told(each) for each in others[:_EXPLORATORY_SHOWN]]))

@@ -8,6 +8,7 @@ from pandas import DataFrame
 from intrigo_balance.catalog.metrics import HEADLINE, METRICS, metrics_for
 from intrigo_balance.reporting.combinations import cell_texts, cell_values, doubts, not_played, unplayable_frame
 from intrigo_balance.reporting.findings import sentence
+from intrigo_balance.reporting.findings import RESTATES_OTHERS
 from intrigo_balance.reporting.numbers import with_interval
 from intrigo_balance.reporting.parts import BOTS_NOTE, about, label_of, run_json, subtitle
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph, Report, Table
@@ -19,7 +20,6 @@ from intrigo_balance.variant.wording import counted, listed
 _TABLED = ("rounds", "hires", "bank_ran_dry")
 _ROWS_IN_TERMINAL, _ROWS_IN_REPORT = 16, 200
 _EXPLORATORY_SHOWN = 5
-_RESTATES_OTHERS = ("ledger", "rates", "players", "winners")
 
 
 def sweep_report(sweep: Sweep) -> Report:
@@ -85,7 +85,7 @@ def _findings(sweep: Sweep, brief: bool) -> list[Block]:
     others = [
         effects
         for effects in by_metric.values()
-        if effects[0].is_clear and not effects[0].metric.headline and effects[0].metric.topic not in _RESTATES_OTHERS
+        if effects[0].is_clear and not effects[0].metric.headline and effects[0].metric.topic not in RESTATES_OTHERS
     ]
     if others and not brief:
         blocks.append(Paragraph("The largest changes among the other figures, as leads to follow up:", "Exploratory."))

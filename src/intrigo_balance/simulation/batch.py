@@ -2,9 +2,10 @@
 
 import functools
 import json
+import time
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -165,3 +166,11 @@ def play_batch(batch: Batch, stop: Ints) -> bytes:
     host = sitting.host
     rest = to_bytes(host.lessons) if host.learning else sitting.rows.tobytes() if batch.keeps_rows else b""
     return zlib.compress(to_bytes(host.tally) + rest, 1)
+
+
+def time_batch(batch: Batch, stop: Ints) -> float:
+    """Seconds, on the machine that plays it."""
+    play_batch(replace(batch, deals=batch.deals[:1]), stop)  # loads the engine
+    began = time.perf_counter()
+    play_batch(batch, stop)
+    return time.perf_counter() - began

@@ -35,7 +35,7 @@ from intrigo_balance.simulation.count_wins import front_runner
 UNIT = 1 << 16
 SEEN, TO_LEADER, TO_OTHERS = range(3)
 COUNT, TOTAL = range(2)
-_TRACE = 0.3  # lambda of TD(lambda): 1 would learn from the winner alone, with twice the noise
+_TRACE = 0.3  # lambda of TD(lambda): 1 would learn from the winner alone, with far more noise
 
 
 class Lessons:

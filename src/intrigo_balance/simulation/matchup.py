@@ -14,7 +14,7 @@ _BATCH_COST = 1_000
 def game_cost(bots: tuple[BotSpec, ...]) -> float:
     """Roughly, in games of greedy bots. It sizes batches and default runs, so it must not be a timing."""
     by_kind = {"random": 0.2, "own": 1_000.0}
-    costs = [10.0 * bot.budget if bot.kind == "search" else by_kind.get(bot.kind, 1.0) for bot in bots]
+    costs = [8.0 * bot.budget if bot.kind == "search" else by_kind.get(bot.kind, 1.0) for bot in bots]
     return sum(costs) / len(costs)
 
 

@@ -1,9 +1,11 @@
 """Where batches are played. Here: on this machine's threads. See `cluster` for Dask."""
 
 import os
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Protocol
+from typing import Any, Protocol
 
+from intrigo_balance.native.record import Ints
 from intrigo_balance.simulation.batch import Batch, play_batch, stop_flag
 
 
@@ -11,7 +13,7 @@ class Runner(Protocol):
     def threads(self) -> int:
         """How many batches it can play at once, as of now."""
 
-    def submit(self, batch: Batch) -> Future[bytes]: ...
+    def submit(self, batch: Batch, work: Callable[[Batch, Ints], Any] = play_batch) -> Future[Any]: ...
 
     def close(self) -> None:
         """Gives up on what is being played, without waiting."""
@@ -30,8 +32,8 @@ class Threads:
     def threads(self) -> int:
         return self._count
 
-    def submit(self, batch: Batch) -> Future[bytes]:
-        return self._pool.submit(play_batch, batch, self._stop)
+    def submit(self, batch: Batch, work: Callable[[Batch, Ints], Any] = play_batch) -> Future[Any]:
+        return self._pool.submit(work, batch, self._stop)
 
     def close(self) -> None:
         self._stop[0] = 1

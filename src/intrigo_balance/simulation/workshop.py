@@ -1,6 +1,5 @@
 """Gets matchups played: trains their groups, hands out batches, and keeps each finished one for a resumed run."""
 
-import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -13,7 +12,7 @@ from intrigo_balance.cache import Job, key_of
 from intrigo_balance.catalog.bots import parse_bot
 from intrigo_balance.native.jit import code_fingerprint, compiled_folder
 from intrigo_balance.progress import Progress
-from intrigo_balance.simulation.batch import Batch, Outcome, batch_of
+from intrigo_balance.simulation.batch import Batch, Outcome, batch_of, time_batch
 from intrigo_balance.simulation.loop import play
 from intrigo_balance.simulation.matchup import Matchup, game_cost
 from intrigo_balance.simulation.runners import Runner, Threads
@@ -44,7 +43,7 @@ class Workshop:
         self._job.claim(f"compiled/{compiled_folder().name}")
         self._is_local = cluster is None
         self._expected: list[Matchup] = []
-        self._expected_groups: set[tuple[str, int]] = set()
+        self._expected_groups: dict[str, int] = {}
         self._seconds_a_game = 0.0
         self._has_told_time = False
 
@@ -58,7 +57,8 @@ class Workshop:
     @property
     def work_folders(self) -> list[str]:
         """In the cache. They are of no more use once the report is written."""
-        return sorted(folder for folder in self._job.folders if folder.startswith("work/"))
+        work = (folder for folder in self._job.folders if folder.startswith("work/"))
+        return sorted(folder for folder in work if self._job.has_used_all(folder))
 
     def expect(self, matchups: Iterable[Matchup]) -> None:
         """Counts games that will be played later into the progress bar and the expected time."""
@@ -102,14 +102,19 @@ class Workshop:
             trained = recall_trained(matchup, group, self._job) or (yield from train(matchup, group, self._job))
             found.append(trained.values)
 
-        self._wake_engine()
+        if not self._seconds_a_game:
+            self._wake_engine()
         self._carry_out(iter([_Waiting(errand(), matchup.variant.label)] if matchup.learns else []))
         return found[0] if found else None
 
     def _training_to_come(self, matchup: Matchup) -> float:
-        groups = {(training_folder(matchup), group) for group in range(matchup.group_count if matchup.learns else 0)}
-        new, self._expected_groups = groups - self._expected_groups, self._expected_groups | groups
-        return training_cost(matchup) * sum(recall_trained(matchup, group, self._job) is None for _, group in new)
+        """Groups are trained in order, so the first that the cache lacks stands for all after it."""
+        folder, groups = training_folder(matchup), matchup.group_count if matchup.learns else 0
+        ready = self._expected_groups.get(folder, 0)
+        while ready < groups and recall_trained(matchup, ready, self._job):
+            ready += 1
+        self._expected_groups[folder] = max(ready, groups)
+        return training_cost(matchup) * max(0, groups - ready)
 
     def _wake_engine(self) -> None:
         if self._is_local and play.needs_compiling():
@@ -120,12 +125,10 @@ class Workshop:
         """Seconds on one thread, from a few games that count for nothing else."""
         self._wake_engine()
         probe = replace(matchup, bots=(parse_bot("untrained"),) * len(matchup.bots), keeps_rows=False)
-        for games in (1, _PROBE_GAMES):  # the first game loads the engine
-            began, future = time.perf_counter(), self._runner.submit(batch_of(probe, range(games), None))
-            while not wait([future], timeout=0.2).done:
-                self._runner.threads()  # a cluster that has gone says so
-            future.result()
-        return (time.perf_counter() - began) / _PROBE_GAMES
+        future = self._runner.submit(batch_of(probe, range(_PROBE_GAMES), None), time_batch)
+        while not wait([future], timeout=0.2).done:
+            self._runner.threads()  # a cluster that has gone says so
+        return future.result() / _PROBE_GAMES
 
     def _errands(self, samples: list[Sample]) -> Iterator[_Waiting]:
         """One for each group. Samples under the same rules share it, so that its bots are trained once."""
@@ -207,7 +210,8 @@ def _runner(jobs: int | None, cluster: str | None, progress: Progress) -> Runner
 
 
 def _work_folder(batch: Batch) -> str:
-    return "work/" + key_of(code_fingerprint(), batch.rules, 0 if batch.training_rounds else batch.seed)
+    games = None if batch.training_rounds else (batch.seed, batch.bots)
+    return "work/" + key_of(code_fingerprint(), batch.rules, games)
 
 
 def _duration(seconds: float) -> str:

@@ -27,6 +27,8 @@ USUAL_NAMES = (
     "cards.csv",
     "sweep.csv",
     "best.yaml",
+    *(f"{name}.csv" for name in ("pairs", "robustness", "game_length", "money_flow", "worth", "even_prices")),
+    *(f"{name}.csv" for name in ("ladder", "trials", "candidates")),
     "charts/chart.png",  # stands for any chart: their folder must be a plain one
 )
 

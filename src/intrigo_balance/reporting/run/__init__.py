@@ -35,7 +35,10 @@ def run_report(run: Run) -> Report:
         draft.add(said.VERDICTS_NOTE, *said.robustness_notes(comparison))
     else:
         others = []
-        in_short: list[Block] = [Heading("How the game goes"), Bullets([*winning.in_short(draft), *money.in_short(draft)])]
+        in_short: list[Block] = [
+            Heading("How the game goes"),
+            Bullets([*winning.in_short(draft), *money.in_short(draft)]),
+        ]
         summary += in_short
         draft.add(*in_short)
         draft.table(HEADLINE)

@@ -1,0 +1,72 @@
+"""Do the intervals and verdicts keep their promises? Plays many independent studies at quick effort and counts.
+
+Takes the number of seeds as its argument (200 by default). Every seed trains its bots afresh.
+"""
+
+import sys
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+from intrigo_balance import cache, load_variant
+from intrigo_balance.analysis.comparison import compare_pairs
+from intrigo_balance.analysis.estimates import estimate
+from intrigo_balance.catalog.metrics import HEADLINE
+from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.studies.settings import Settings
+
+FIRST_SEED = 1_000
+OTHER_BOTS = 10**6  # added to a seed, for bots that share nothing with those of any other
+
+
+def play(*matchups):
+    with Workshop() as workshop:
+        samples = workshop.play(matchups)
+    cache.drop(workshop.work_folders)
+    return samples
+
+
+def headline(variant, baseline):
+    return {each.metric.name: each for each in compare_pairs([(variant, baseline)])[0] if each.metric.headline}
+
+
+def coverage(intervals):
+    """How often the pooled mean is covered, and the median half-width in units of 1.96 standard deviations."""
+    estimates, lows, highs = np.array([(each.estimate, each.low, each.high) for each in intervals]).T
+    covered = np.sum((lows <= estimates.mean()) & (estimates.mean() <= highs))
+    return f"{covered}, {np.median(highs - lows) / 2 / (1.96 * estimates.std(ddof=1)):.2f}"
+
+
+def main(seeds):
+    standard, more_money = load_variant("standard"), load_variant("more_money")
+    intervals, false_alarms = defaultdict(list), 0
+    for number in range(seeds):
+        settings = Settings("quick", seed=FIRST_SEED + number)
+        matchups = [settings.matchup(standard), settings.matchup(more_money)]
+        if number < seeds // 2:
+            matchups.append(replace(matchups[0], bot_seed=settings.seed + OTHER_BOTS))
+        baseline, variant, *twin = play(*matchups)
+        for name, difference in headline(variant, baseline).items():
+            intervals[name].append((estimate(baseline, name), estimate(variant, name), difference.change))
+        if twin:
+            false_alarms += any(each.verdict in ("higher", "lower") for each in headline(twin[0], baseline).values())
+        print(f"seed {number + 1} of {seeds}", end="\r", file=sys.stderr)
+
+    print(f"Times covered in {seeds} seeds, and width:\n")
+    print("| Metric | `standard` | `more_money` | Difference |\n|---|--:|--:|--:|")
+    for metric in HEADLINE:
+        print(f"| `{metric.name}` | {' | '.join(map(coverage, zip(*intervals[metric.name], strict=True)))} |")
+    print(f"\nThe same rules against themselves: a headline verdict in {false_alarms} of {seeds // 2} runs.")
+
+    rich = standard.with_rules({"money.starting_ducats": [6, 1, 1, 1]})
+    planted = headline(*play(*map(Settings("quick").matchup, (rich, standard))))["seat_1_wins"]
+    print(f"Seat 1 with 6 ducats: {planted.estimate:.1%} against {planted.baseline:.1%}, {planted.verdict}.")
+    for sample in play(*map(Settings().matchup, (standard, more_money))):
+        found = {name: estimate(sample, name) for name in ("won_by_same_area", "won_by_different_areas", "rounds")}
+        widths = ", ".join(f"{name} ±{(each.high - each.low) / 2:.3f}" for name, each in found.items())
+        print(f"With default settings, {sample.matchup.variant.label}: {widths}")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 200)

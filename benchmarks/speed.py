@@ -1,0 +1,76 @@
+"""The engine's speed against OpenSpiel's C++ hearts, in one run. Needs the `bench` extra.
+
+Each ratio is the median of several rounds in which both sides are timed back to back, since a shared machine's
+speed drifts.
+"""
+
+import random
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pyspiel
+
+from intrigo_balance import load_variant
+from intrigo_balance.simulation.batch import Outcome, batch_of, play_batch, stop_flag
+from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.studies.settings import Settings
+
+ROUNDS = 9
+
+
+def rate(job):
+    """`job` returns how many things it did."""
+    began = time.perf_counter()
+    return job() / (time.perf_counter() - began)
+
+
+def dealt_hearts():
+    game, chance = pyspiel.load_game("hearts"), random.Random(0)
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(chance.choice(state.legal_actions()))
+    return game, state
+
+
+def hearts_playouts(count=20_000):
+    game, state = dealt_hearts()
+    pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(count, 1), 2.0, 1, 1000, False, 1, False).step(state)
+    return count
+
+
+def hearts_simulations(count=10_000):
+    _, state = dealt_hearts()
+    policy, evaluator = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT, pyspiel.RandomRolloutEvaluator(1, 1)
+    pyspiel.ISMCTSBot(1, evaluator, 2.0, count, -1, policy, False, False).step(state)
+    return count
+
+
+def main():
+    standard = load_variant("standard")
+    with Workshop() as workshop:
+        learned = workshop.learned(Settings().matchup(standard), 0)
+
+    def tally(bots, games):
+        batch = batch_of(Settings(bots=bots).matchup(standard), range(games), learned)
+        return Outcome.unpack(play_batch(batch, stop_flag())).tally
+
+    def on_threads(threads):
+        with ThreadPoolExecutor(threads) as pool:
+            return sum(pool.map(lambda _: tally("greedy", 1_000).games, range(4)))
+
+    contests = {
+        "greedy games/s : hearts playouts/s": (lambda: tally("greedy", 2_000).games, hearts_playouts),
+        "search rollouts/s : hearts ISMCTS simulations/s": (lambda: tally("search", 8).rollouts, hearts_simulations),
+        "games/s on two threads : on one": (lambda: on_threads(2), lambda: on_threads(1)),
+    }
+    tally("greedy", 1)
+    for name, (ours, theirs) in contests.items():
+        pairs = [(rate(ours), rate(theirs)) for _ in range(ROUNDS)]
+        ratio = statistics.median(one / other for one, other in pairs)
+        one, other = (statistics.median(side) for side in zip(*pairs, strict=True))
+        print(f"{name}: {one:,.0f} : {other:,.0f}, ratio {f'{ratio:.2f}' if ratio > 0.5 else f'1/{1 / ratio:.1f}'}")
+
+
+if __name__ == "__main__":
+    main()
