@@ -7,8 +7,7 @@ from pandas import DataFrame
 
 from intrigo_balance.catalog.metrics import HEADLINE, METRICS, metrics_for
 from intrigo_balance.reporting.combinations import cell_texts, cell_values, doubts, not_played, unplayable_frame
-from intrigo_balance.reporting.findings import sentence
-from intrigo_balance.reporting.findings import RESTATES_OTHERS
+from intrigo_balance.reporting.findings import RESTATES_OTHERS, sentence
 from intrigo_balance.reporting.numbers import with_interval
 from intrigo_balance.reporting.parts import BOTS_NOTE, about, label_of, run_json, subtitle
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph, Report, Table

@@ -56,6 +56,6 @@ def _minutes(run: Run) -> str:
     length = f"About {minutes:.0f} minutes ({give}), taking the standard game as {STANDARD_MINUTES}"
     if run.sample.counter("finished").sum() < run.sample.matchup.games / 2:
         length += " and stopping at the round limit"
-    if abs(minutes - STANDARD_MINUTES) <= doubt or longer == 0:
+    if not abs(longer) > doubt + 0.5:
         return f"{length}: no clear change."
     return f"{length}: roughly {abs(longer)} {'longer' if longer > 0 else 'shorter'}."

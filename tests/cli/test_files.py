@@ -1,0 +1,53 @@
+"""`check`, `new` and `list`."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+def test_check_reports_every_bad_file_and_still_the_good_ones(cli):
+    Path("one.yaml").write_text("money:\n  refil: always\n  income: 1.5")
+    Path("two.yaml").write_text("players: 9")
+    answer = cli("check", "one.yaml", "more_money", "two.yaml")
+    assert answer.status == 2
+    assert [line.split(":")[0] for line in answer.err.splitlines()] == [
+        "one.yaml, line 2",
+        "one.yaml, line 3",
+        "two.yaml, line 1",
+    ]
+    assert "starts with 2 ducats" in answer.out
+
+
+def test_check_json_is_a_variant_file(cli):
+    printed = cli("check", "more_money", "--json", "--set", "costs.shift=1").out
+    assert json.loads(printed)["costs"]["thief"] == [2, 3, 5]
+    Path("copy.yaml").write_text(printed)
+    assert cli("check", "copy.yaml", "--json").out == printed
+
+
+def test_new_writes_a_valid_file_with_its_schema_and_overwrites_nothing(cli):
+    Path("base.yaml").write_text("players: 3")
+    assert cli("new", "våre regler/mine", "--extends", "base.yaml").status == 0
+    path = Path("våre regler/mine.yaml")
+    assert json.loads(cli("check", path, "--json").out)["players"] == 3
+    schema = path.read_text("utf-8").split("$schema=")[1].split()[0]
+    assert "money" in json.loads((path.parent / schema).read_text())["properties"]
+    path.write_text("mine")
+    assert cli("new", path).status == 2
+    assert path.read_text() == "mine"
+
+
+def test_list_names_variants_bots_and_metrics(cli):
+    assert {"more_money", "casual", "slips=P", "coin_fight", "seat_N_wins"} <= set(cli("list").out.split())
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["--version"], ["list"], ["check", "more_money"], ["run", "--help"]])
+def test_quick_commands_import_nothing_heavy(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "intrigo_balance", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"numba", "pandas", "numpy", "scipy", "matplotlib"}
