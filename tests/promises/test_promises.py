@@ -1,0 +1,112 @@
+"""What later releases must keep. They may add to the files here, and must never change what is in them."""
+
+import inspect
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import typer
+
+import intrigo_balance
+from intrigo_balance.catalog.bots import BOT_OPTIONS, BOTS
+from intrigo_balance.catalog.metrics import METRICS
+from intrigo_balance.cli import app
+from intrigo_balance.variant import shipped_variants
+
+HERE = Path(__file__).parent
+STORED = HERE / "stored_by_1_0"
+FEW = {"effort": "quick", "games": 4, "bots": "random"}
+
+
+def arguments_of(function):
+    """A script may pass the leading ones by position, so those are given with their places."""
+    parameters = inspect.signature(function).parameters.values()
+    return [each.name if each.kind >= each.KEYWORD_ONLY else f"{at}:{each.name}" for at, each in enumerate(parameters)]
+
+
+def names():
+    from intrigo_balance.api.common import Options
+
+    commands = typer.main.get_command(app).commands
+    exported = {name: getattr(intrigo_balance, name) for name in intrigo_balance.__all__}
+    return {
+        "exports": list(exported),
+        **{f"{name}()": arguments_of(each) for name, each in exported.items() if inspect.isfunction(each)},
+        "options of the functions": list(Options.__annotations__),
+        **{name: [each for each in vars(exported[name]) if each[0] != "_"] for name in ("Result", "Progress")},
+        "Variant": [
+            each
+            for each in ("label", "name", "rules", "rule", "with_rules", "parent", "warnings")
+            if hasattr(intrigo_balance.load_variant("standard"), each)
+        ],
+        "View": list(exported["View"].__annotations__),
+        **{
+            f"command {name}": [flag for each in command.params for flag in each.opts]
+            for name, command in commands.items()
+        },
+        "variants": [each.label for each in shipped_variants()],
+        "bots": [*BOTS, *BOT_OPTIONS],
+        "metrics": list(METRICS),
+    }
+
+
+def columns():
+    results = {
+        "run": intrigo_balance.run("more_money", **FEW),
+        "compare": intrigo_balance.compare("two_ducats", "always_refill", robust=True, **FEW),
+        "cards": intrigo_balance.cards("standard", even_prices=True, **FEW | {"bots": "untrained"}),
+        "sweep": intrigo_balance.sweep("standard", ["players=4,5"], **FEW),
+        "tune": intrigo_balance.tune("standard", ["money.income=0,1"], ["hires>=baseline"], trials=2, **FEW),
+        "ladder": intrigo_balance.ladder("standard", effort="quick", games=4),
+    }
+    return {
+        f"{command}: {name}.csv": list(result.table(name).columns)
+        for command, result in results.items()
+        for name in result.table_names
+    }
+
+
+def test_no_name_is_dropped():
+    today = names()
+    for kind, promised in json.loads((HERE / "names.json").read_text()).items():
+        assert set(promised) <= set(today[kind]), kind
+
+
+def test_csv_columns_keep_their_names_and_places():
+    today = columns()
+    for table, promised in json.loads((HERE / "columns.json").read_text()).items():
+        assert today[table][: len(promised)] == promised, table
+
+
+def flat(rules, prefix=""):
+    for key, value in rules.items():
+        yield from flat(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, json.dumps(value))]
+
+
+def test_a_stored_variant_means_the_same(cli):
+    today = json.loads(cli("check", STORED / "house_rule.yaml", "--json").out)
+    assert set(flat(json.loads((STORED / "house_rule.json").read_text()))) <= set(flat(today))
+
+
+def test_stored_records_replay(cli):
+    assert "2 games, and every move is legal" in cli("replay", STORED / "report/games.jsonl").out
+    assert "Round 1" in cli("replay", STORED / "report", "--game", "2").out
+
+
+def test_a_stored_report_shows_its_own_game_or_says_that_it_cannot():
+    game, winner, _, rounds, *_ = (STORED / "report/games.csv").read_text().splitlines()[5].split(",")
+    try:
+        replayed = intrigo_balance.replay(STORED / "report", int(game))
+    except intrigo_balance.InputError as error:
+        pytest.fail(f"The folder no longer opens: {error}")
+    except intrigo_balance.IntrigoError as error:
+        assert "--record" in str(error)
+    else:
+        assert (replayed.winner, len(replayed.rounds)) == (int(winner), int(rounds))
+
+
+def test_a_stored_report_can_be_replaced(cli):
+    shutil.copytree(STORED / "report", "r")
+    assert cli("run", "standard", "--effort", "quick", "--games", "4", "--bots", "random", "--out", "r").status == 0
+    assert not Path("r/games.jsonl").exists()
