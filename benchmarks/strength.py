@@ -16,7 +16,7 @@ DUELS = [
     ("greedy", "untrained", 4_000),
     ("casual", "greedy", 4_000),
     ("search", "greedy", 800),
-    ("search:budget=256", "search", 800),
+    ("search:budget=128", "search", 1_600),
     *((f"greedy:{change}", "greedy", 20_000) for change in CHANGES),
 ]
 

@@ -7,12 +7,10 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent.parent / "reports" / "examples"
 EXAMPLES = {
-    "standard": "run standard",
     "more_money": "run more_money --robust",
     "halves": "compare two_ducats always_refill",
     "three_players": "run three_players",
     "standard_search": "run standard --bots search --games 1,000",
-    "standard_cards": "cards standard",
     "cards": "cards more_money",
     "sweep": "sweep standard --vary money.starting_ducats=0..4 --vary money.refill=empty,always --effort quick",
     "tune": "tune standard --vary money.starting_ducats=1..3 --vary money.income=0..1 --vary money.refill=empty,always"

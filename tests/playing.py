@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from intrigo_balance.rules.moves import make_move
+from intrigo_balance.rules.scoring import score_round
 from intrigo_balance.simulation.batch import Outcome, Sitting, batch_of, play_batch, stop_flag
 from intrigo_balance.simulation.workshop import Workshop
 from intrigo_balance.studies.settings import Settings
@@ -34,3 +36,10 @@ def stepping(variant, bots="untrained", games=1, seed=0):
 
 def copied(record):
     return np.array([record]).view(np.recarray)[0]
+
+
+def winner_after(rules, state, move):
+    board = copied(state)
+    make_move(rules, board, move)
+    score_round(rules, board)
+    return board.winner

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import copied, outcome_of, stepping
+from playing import copied, outcome_of, stepping, winner_after
 from strategies import variants
 
 from intrigo_balance.bots.greedy import rank_moves
@@ -15,7 +15,7 @@ from intrigo_balance.errors import InputError
 from intrigo_balance.native.bits import count, has
 from intrigo_balance.rules.moves import ALL_PILES, IDLE, PASS, PLACE, fills_last_slot, make_move, parts
 from intrigo_balance.rules.notation import legal_moves
-from intrigo_balance.rules.scoring import score_round, stronger_family
+from intrigo_balance.rules.scoring import stronger_family
 from intrigo_balance.rules.state import COURTESAN, MERCHANT, NO_SEAL, NOBODY, PLACING
 from intrigo_balance.rules.table import flanking_cards
 from intrigo_balance.variant import load_variant
@@ -65,13 +65,6 @@ def test_fast_scoring_agrees_with_the_plain_engine(variant, seed):
         for place in range(desk.shortlist.length):
             assert desk.shortlist.scores[place] == pytest.approx(plain[desk.shortlist.moves[place]], abs=1e-7)
         assert desk.shortlist.scores[0] == pytest.approx(max(plain.values()), abs=1e-7)
-
-
-def winner_after(rules, state, move):
-    board = copied(state)
-    make_move(rules, board, move)
-    score_round(rules, board)
-    return board.winner
 
 
 QUICK_WINS = {"victory.same_area": 2, "victory.different_areas": 3, "money.starting_ducats": 3, "money.income": 2}

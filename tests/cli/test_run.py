@@ -46,6 +46,8 @@ def test_the_main_job_writes_its_report(cli):
 def test_where_no_game_finishes_it_says_so(cli):
     answer = cli("run", "standard", "--set", "victory.max_rounds=1", "--set", "victory.same_area=9", *FEW, "--out", "r")
     assert "No game of standard finished within 1 round" in answer.out
+    assert "1. Far more often, a game ends with no winner" in answer.out
+    assert "won by seat 1" not in answer.out
     assert set(table("r", "games").condition) == {"unfinished"}
     assert "Where the money goes" in Path("r/report.md").read_text("utf-8")
 
@@ -117,6 +119,7 @@ def test_robust_names_what_a_finding_depends_on(cli):
 def test_games_are_rounded_up_to_whole_rotations(cli):
     answer = cli("run", "standard", *FEW, "--games", "10", "--bots", "untrained,random,random,random", "--out", "r")
     assert "10 games were rounded up to 12" in answer.out
+    assert "Bot 1 (untrained) wins" in answer.out
     assert table("r", "games").winning_bot.mode()[0] == 1
 
 

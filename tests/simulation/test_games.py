@@ -6,22 +6,25 @@ import math
 import os
 import subprocess
 import sys
+from collections import Counter
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import matchup_of, outcome_of, played, stepping
+from playing import copied, matchup_of, outcome_of, played, stepping, winner_after
 from strategies import variants
 
 from intrigo_balance.analysis.estimates import estimate, figure
 from intrigo_balance.catalog.metrics import METRICS
 from intrigo_balance.native.bits import each
 from intrigo_balance.native.record import to_bytes
+from intrigo_balance.rules.moves import fills_last_slot
 from intrigo_balance.rules.notation import legal_moves
 from intrigo_balance.rules.records import check_record
-from intrigo_balance.rules.state import DRAFTING, NO_SEAL, OVER, PLACING
+from intrigo_balance.rules.state import DRAFTING, NO_SEAL, NOBODY, OVER, PLACING, SCORING
 from intrigo_balance.simulation.recording import record_game
 from intrigo_balance.simulation.tally import ducat_bin, most_ducats_in
 from intrigo_balance.variant import load_variant
@@ -201,3 +204,34 @@ def test_games_are_the_same_with_the_jit_off():
 def test_no_index_is_out_of_bounds():
     cases = random_cases(60, 200, 2, BOTS)
     assert games_in_a_new_process(cases, NUMBA_BOUNDSCHECK="1") == games_in_a_new_process(cases)
+
+
+def test_story_counters_agree_with_a_plain_count():
+    quick_wins = {"victory.same_area": 3, "victory.different_areas": 3, "money.starting_ducats": 0}
+    counted, leaders, phase = Counter(), [], None
+    for sitting in stepping(load_variant("standard").with_rules(quick_wins), "random", games=40):
+        rules, state = sitting.rules, sitting.host.state
+        if state.phase == PLACING:
+            counted["broke_turns"] += (
+                rules.prices[range(6), state.hired][state.hired < 3] > state.purses[state.turn]
+            ).all()
+            last_turn = copied(state)
+        if phase == SCORING:
+            claims = [(max(each.max(), np.count_nonzero(each)), each.sum()) for each in state.points[:4]]
+            alone = claims.index(max(claims)) if claims.count(max(claims)) == 1 else None
+            leaders.append(state.winner if state.phase == OVER else alone)
+        if phase == SCORING and state.phase == OVER:
+            endings = (move for move in legal_moves(rules, last_turn) if fills_last_slot(last_turn, move))
+            winners = {winner_after(rules, last_turn, move) for move in endings} - {NOBODY}
+            counted["kingmaker"] += len(winners) > 1 and last_turn.turn not in winners
+            counted["lead_changes"] += len(list(groupby(each for each in leaders if each is not None))) - 1
+            counted["early_leader_wins"] += len(leaders) > 2 and leaders[1] == state.winner
+            leaders = []
+        phase = state.phase
+    assert counted == {name: sitting.host.tally[name] for name in counted}
+    assert min(counted.values()) > 0
+
+
+def test_sold_out_piles_are_not_poverty():
+    tally = outcome_of("no_influence", "random", range(5)).tally
+    assert (tally.broke_turns, tally.sold_out_turns) == (0, tally.turns)

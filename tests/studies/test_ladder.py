@@ -16,14 +16,14 @@ def climbed():
     return ladder(load_variant("standard").with_rules(SHORT, label="short"), games=32, **QUICK)
 
 
-@pytest.mark.parametrize(("effort", "top"), [("quick", 64), ("normal", 128), ("thorough", 256)])
+@pytest.mark.parametrize(("effort", "top"), [("quick", 32), ("normal", 64), ("thorough", 128)])
 def test_each_rung_meets_the_one_below_it(effort, top):
     steps = [pair for pair, is_step in pairings(effort).items() if is_step]
     rungs = [steps[0][1], *(one for one, _ in steps)]
-    budgets = [f"search:budget={budget}" for budget in (16, 32, 64, 128, 256) if budget <= top]
+    budgets = [f"search:budget={budget}" for budget in (8, 16, 32, 64, 128) if budget <= top]
     assert rungs == ["random", "untrained", "greedy", *budgets]
     assert [many for _, many in steps] == rungs[:-1]
-    assert ("search:budget=64", "greedy") in pairings(effort)
+    assert ("search:budget=32", "greedy") in pairings(effort)
 
 
 def test_thinking_bots_beat_a_random_table(climbed):
@@ -31,7 +31,7 @@ def test_thinking_bots_beat_a_random_table(climbed):
     assert (table.games == 32).all()
     assert (table.fair_share == 0.25).all()
     assert list(table.query("against == 'random'").verdict) == ["stronger", "stronger"]
-    assert table.set_index(["bot", "against"]).estimate["search:budget=64", "greedy"] > 0.25
+    assert table.set_index(["bot", "against"]).estimate["search:budget=32", "greedy"] > 0.25
 
 
 def test_the_report_agrees_with_its_summary(climbed, tmp_path):

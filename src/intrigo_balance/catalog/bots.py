@@ -11,7 +11,7 @@ from typing import Any
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
 from intrigo_balance.errors import InputError
 
-DEFAULT_BUDGET = 64
+DEFAULT_BUDGET = 32
 CASUAL = {"slips": 0.2, "money": 0.4}
 
 BOTS = {
@@ -124,13 +124,13 @@ BOT_OPTIONS = {
 }  # fmt: skip
 
 
-def parse_bots(bots: str | Sequence[str], players: int) -> tuple[BotSpec, ...]:
+def parse_bots(bots: str | Sequence[str], players: int, game: str = "the game") -> tuple[BotSpec, ...]:
     """One spec for all seats, or one for each."""
     texts = bots.split(",") if isinstance(bots, str) else list(bots)
     if len(texts) not in (1, players):
         raise InputError(
-            f"--bots names {len(texts)} bots, but the game has {players} players. "
-            "Name one bot for all seats, or one for each."
+            f"--bots names {len(texts)} bots, but {game} has {players} players. Name one bot for all seats, or one "
+            "for each. Mixed bots need a baseline of the same size: see --set-all and --baseline."
         )
     specs = tuple(parse_bot(text) for text in texts)
     return specs * players if len(specs) == 1 else specs

@@ -53,7 +53,7 @@ class Common:
 
     def variant(self, source: str) -> Variant:
         variant = self._load(source, parse_settings(self.changes or [], "--set"))
-        parse_bots(self.bots, variant.players)
+        parse_bots(self.bots, variant.players, variant.label)
         return variant
 
     def baseline(self, named: str | None, first_source: str) -> Variant | None:
@@ -71,7 +71,10 @@ class Common:
     def _changed(self, variant: Variant, changes: dict[str, str]) -> Variant:
         for_all = parse_settings(self.set_all or [], "--set-all")
         where = " and ".join(option for option, given in (("--set-all", for_all), ("--set", changes)) if given)
-        return variant.with_rules(for_all | changes, where=where) if where else variant
+        if not where:
+            return variant
+        changed = variant.with_rules(for_all | changes, where=where)
+        return changed.model_copy(update={"name": f"{variant.name} (changed)"})
 
     def deliver(
         self,

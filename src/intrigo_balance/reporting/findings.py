@@ -21,6 +21,7 @@ from intrigo_balance.studies.compare import Comparison
 from intrigo_balance.variant.wording import listed
 
 _EXPLORATORY_SHOWN = 5
+_OF_WINNERS = ("conditions", "areas", "seats", "places", "bots", "endings")
 RESTATES_OTHERS = ("ledger", "rates", "players", "winners")
 
 
@@ -28,7 +29,11 @@ def sentence(difference: Difference) -> str:
     metric, size, is_up = difference.metric, abs(difference.change.estimate), difference.change.estimate > 0
     both = f"{rough(difference.estimate, metric)} against {rough(difference.baseline, metric)}"
     if difference.basis:
-        both += f" (the baseline scaled to this table: {difference.basis})"
+        allowing = "the number of players" + ("" if difference.basis == "fair share" else " and rounds")
+        return (
+            f"{metric.label}: {rough(difference.estimate, metric)}. Allowing for {allowing} that is "
+            f"{'high' if is_up else 'low'}: the baseline would give {rough(difference.baseline, metric)}."
+        )
     if metric.event and size > 0.4:
         return f"Far {'more' if is_up else 'less'} often, a game {metric.event}: {both}."
     if metric.event:
@@ -50,7 +55,12 @@ def findings(comparison: Comparison, differences: Sequence[Difference], brief: b
         small = " That may be too little to notice." if difference.size < 1 else ""
         return sentence(difference) + small + _robustness(comparison, difference)
 
-    headline = ranked(differences, headline=True)
+    # Games without a winner lower every share of wins at once, so that is told first.
+    unfinished = next(each for each in differences if each.metric.name == "unfinished")
+    opening = ranked([unfinished], headline=False) if unfinished.size >= 1 else []
+    untold = _OF_WINNERS if 1 in (unfinished.estimate, unfinished.baseline) else ()
+    differences = [each for each in differences if each.metric.topic not in untold and each not in opening]
+    headline = opening + ranked(differences, headline=True)
     blocks: list[Block] = [Bullets([told(each) for each in headline], numbered=True)] if headline else []
     if not headline:
         blocks.append(Paragraph("These games show no clear change in any headline figure."))

@@ -29,7 +29,7 @@ _SKILL = {
     "unclear": "These games are too few to say how much skill counts",
 }
 _KEY = Note(
-    "Shares are of the games that had a winner. Search 64 is the search bot with 64 rollouts a move. Stronger or "
+    "Shares are of the games that had a winner. Search 32 is the search bot with 32 rollouts a move. Stronger or "
     "weaker: the interval, widened for the number of matches, leaves out a fair share."
 )
 _METHOD = Paragraph(

@@ -69,7 +69,7 @@ def metric_table(
     blocks: list[Block] = [Table(["", *map(label_of, samples), *extra], rows, align)]
     if any(by_name[metric.name].basis for metric in metrics if metric.name in by_name):
         blocks.append(
-            Note("* The tables differ in size: wins are judged by the fair share, money per player and round.")
+            Note("* Against the baseline scaled to this table: wins by the fair share, money per player and round.")
         )
     return blocks
 
@@ -101,8 +101,10 @@ def cautions(settings: Settings, samples: Sequence[Sample]) -> list[Block]:
             said[f"{share:.0%} of the games of {label} had no winner after {limit}. Is max_rounds too low?"] = None
         if doubt := training_doubt(sample):
             said[f"Training has not settled for {label}: {doubt}. Read its figures with care."] = None
-        if settings.games and 0 < matchup.games - settings.games < matchup.rotations:
-            said[f"{settings.games:,} games were rounded up to {matchup.games:,}, to seat each bot everywhere."] = None
+        if settings.games and matchup.games > settings.games:
+            is_rotation = matchup.games - settings.games < matchup.rotations
+            why = "to seat each bot everywhere" if is_rotation else "in whole waves, for --precision"
+            said[f"{settings.games:,} games were rounded up to {matchup.games:,}, {why}."] = None
     return [Paragraph(text, "Note.") for text in said]
 
 

@@ -24,7 +24,12 @@ def count_refill(rules: Rules, state: State, tally: Tally) -> None:
 def count_turn(rules: Rules, state: State, move: int, story: Story, tally: Tally) -> None:
     """Before the move is made."""
     tally.turns += 1
-    tally.broke_turns += affordable_piles(rules, state) == 0
+    if affordable_piles(rules, state) == 0:
+        cards_left = 0
+        for pile in range(len(state.hired)):
+            cards_left += rules.pile_size[pile] - state.hired[pile]
+        tally.broke_turns += cards_left > 0
+        tally.sold_out_turns += cards_left == 0
     pile = parts(move)[0]
     if pile < PLACE:
         price = top_price(rules, state, pile)

@@ -71,6 +71,7 @@ class Tally:
 
     turns: int
     broke_turns: int
+    sold_out_turns: int
     hires: int
     hires_for_coins: int
     card_hires: Annotated[Ints, PILE_COUNT]

@@ -7,11 +7,12 @@ from typing import Literal
 from intrigo_balance.analysis.comparison import Difference, change
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.bots import parse_bots
+from intrigo_balance.catalog.game import INFLUENCE_CARDS
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.matchup import Matchup
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.settings import Settings
-from intrigo_balance.variant import RULE_KEYS, Variant, changed_keys
+from intrigo_balance.variant import Variant, changed_keys
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,9 @@ class Check:
     bots: str | None = None
     rules: Mapping[str, object] = field(default_factory=dict)
 
-    @property
-    def keys(self) -> set[str]:
-        prices = {key for key in RULE_KEYS if key.startswith("costs.")}
-        return {key for named in self.rules for key in (prices if named == "costs.all" else [named])}
+
+def _prices(*pile: int, **others: tuple[int, ...]) -> dict[str, object]:
+    return {f"costs.{card}": others.get(card, pile) for card in INFLUENCE_CARDS}
 
 
 CHECKS = (
@@ -31,8 +31,8 @@ CHECKS = (
     Check("bots that don't gang up", bots="greedy:rivals=even"),
     Check("search bots", bots="search"),
     Check("3 players", rules={"players": 3}),
-    Check("prices 1/2/3", rules={"costs.all": [1, 2, 3]}),
-    Check("prices 2/3/4", rules={"costs.all": [2, 3, 4], "costs.assassin": [1, 3, 4]}),
+    Check("prices 1/2/3", rules=_prices(1, 2, 3)),
+    Check("prices 2/3/4", rules=_prices(2, 3, 4, assassin=(1, 3, 4))),
     Check("optional powers", rules={"influence.powers": "optional"}),
     Check("an unlimited bank", rules={"money.bank": "unlimited"}),
 )
@@ -55,9 +55,9 @@ def plan_checks(
     differing = {key for variant in variants[1:] for key in changed_keys(variant, variants[0])}
     planned, left_out = {}, {}
     for check in CHECKS:
-        if check.keys & differing:
+        if check.rules.keys() & differing:
             left_out[check.name] = "the variants differ in that"
-        elif check.keys & fixed_keys:
+        elif check.rules.keys() & fixed_keys:
             left_out[check.name] = "your box sets that"
         else:
             try:
@@ -68,7 +68,13 @@ def plan_checks(
 
 
 def _matchups(check: Check, variants: Sequence[Variant], settings: Settings) -> list[Matchup]:
-    changed = [variant.with_rules(check.rules, where="no valid game") for variant in variants]
+    # A pile of another length keeps its prices: repricing it would add or remove cards too.
+    rules = {
+        key: value
+        for key, value in check.rules.items()
+        if not isinstance(value, tuple) or len(value) == len(variants[0].rule(key))
+    }
+    changed = [variant.with_rules(rules, where="no valid game") for variant in variants]
     players = variants[0].players
     same_bots = parse_bots(check.bots or settings.bots, players) == parse_bots(settings.bots, players)
     if same_bots and not any(map(changed_keys, changed, variants)):
@@ -79,12 +85,13 @@ def _matchups(check: Check, variants: Sequence[Variant], settings: Settings) -> 
 
 
 def recheck(finding: Difference, check: str, variant: Sample, baseline: Sample) -> Recheck:
-    """A finding holds where the 95% interval gives its verdict again, and differs where that rules it out."""
+    """A change holds where the 95% interval shows it again. It differs where the interval rules it out."""
     interval, margin = change(variant, baseline, finding.metric), finding.metric.margin
-    is_small = -margin < interval.low and interval.high < margin
     if finding.verdict == "same":
-        holds, differs = is_small, interval.low > margin or interval.high < -margin
+        holds = -margin < interval.low and interval.high < margin
+        differs = interval.low > margin or interval.high < -margin
     else:
         along = interval.scaled(1 if finding.verdict == "higher" else -1)
-        holds, differs = along.low > 0 and not is_small, along.high < margin
+        differs = along.high < min(margin, abs(finding.change.estimate))
+        holds = along.low > 0 and not differs
     return Recheck(check, interval, "holds" if holds else "differs" if differs else "unclear")

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
+from itertools import cycle, islice
 
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import Interval
@@ -44,7 +45,9 @@ def _standard_games(workshop: Workshop, comparison: Comparison, box: Variant) ->
         if not changed_keys(sample.matchup.variant, box):
             return sample
     matchup = comparison.variants[0].matchup
-    bots = matchup.bots if box.players == len(matchup.bots) else (matchup.bots[0],) * box.players
+    bots = matchup.bots
+    if box.players != len(bots):
+        bots = tuple(islice(cycle(sorted(bots, key=lambda bot: bot.text)), box.players))
     return workshop.play([_one_wave(replace(matchup, variant=box, bots=bots))])[0]
 
 

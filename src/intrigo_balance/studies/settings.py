@@ -38,7 +38,7 @@ class Settings:
     def matchup(self, variant: Variant, bots: str | Sequence[str] | None = None, keeps_rows: bool = False) -> Matchup:
         """The games for `variant`, with these settings' bots unless others are named."""
         specs, effort = (
-            parse_bots(self.bots if bots is None else bots, variant.players),
+            parse_bots(self.bots if bots is None else bots, variant.players, variant.label),
             effort_named(self.effort),
         )
         rotations = rotations_of(specs)

@@ -94,8 +94,8 @@ def _going_first(trials: Trials) -> str:
     opener, closer = (rough(share(trials.plain, f"place_{place}_wins").estimate, SHARE) for place in (1, last))
     effect = "helps" if seat.low > 0 else "hurts" if seat.high < 0 else "shows no clear worth"
     return (
-        f"Starting the game {effect}: {signed_with_interval(seat, SHARE)}. Whoever moves first in the last round "
-        f"wins {opener} of games, and whoever moves last {closer}."
+        f"Starting the game {effect}: {signed_with_interval(seat, SHARE)}. The first in the last round's order "
+        f"wins {opener} of games, and the last {closer}."
     )
 
 

@@ -42,7 +42,7 @@ def run_report(run: Run) -> Report:
         summary += in_short
         draft.add(*in_short)
         draft.table(HEADLINE)
-    summary += metric_table(comparison.samples, HEADLINE, draft.differences, wide=False)
+    summary += metric_table(comparison.samples, [*winning.wins_by_bot(draft), *HEADLINE], draft.differences, wide=False)
 
     winning.write(draft)
     money.write(draft)

@@ -64,8 +64,9 @@ def in_short(draft: Draft) -> list[str]:
     said = [
         f"The table wins {draft.says('ducats_won')} ducats a game, and spends {draft.says('ducats_spent')} on "
         f"{draft.says('hires')} hires; {draft.says('ducats_never_spent')} are never spent.",
-        f"A player can afford nothing on {draft.says('broke_turns')} of turns.",
     ]
+    if draft.value("sold_out_turns") < 1:
+        said.append(f"On {draft.says('broke_turns')} of turns, a player can afford none of the cards for hire.")
     if not np.isnan(draft.value("coin_fight")):
         said.append(f"The ducats on the board change {draft.says('coin_fight')} of the moves.")
     return said
@@ -94,7 +95,7 @@ def _write_ledger(draft: Draft) -> None:
     links = [FlowLink(source, target, draft.value(name), label) for name, source, target, label in _LEDGER]
     places = dict.fromkeys(place for link in links for place in (link.source, link.target))
     nodes = [(place, _PLACES.get(place, place.replace("_", " ").capitalize())) for place in places]
-    draft.add(Chart("money_flow", f"Ducats in an average game of {draft.variant.label}", Flow(nodes, links)))
+    draft.add(Chart("money_flow", f"Ducats in an average game of {draft.variant.name}", Flow(nodes, links)))
     cells = [([source, target, name], METRICS[name]) for name, source, target, _ in _LEDGER]
     draft.tables["money_flow.csv"] = tidy_frame(draft.samples, ["source", "target", "metric"], cells)
     draft.table([m for m in draft.topic("ledger") if any(estimate(sample, m).estimate for sample in draft.samples)])
@@ -128,19 +129,27 @@ def _write_players(draft: Draft) -> None:
     draft.table(draft.topic("players"))
 
 
+def _favourites(draft: Draft) -> str:
+    in_play = [card for card in INFLUENCE_CARDS if draft.variant.rule(f"costs.{card}")]
+    ranked = sorted(in_play, key=lambda card: draft.value(f"{card}_hires"))
+    least, most = (f"{card}_hires" for card in (ranked[0], ranked[-1]))
+    if len(ranked) == 1:
+        return f"The {ranked[0]} is hired {draft.says(most)} times a game."
+    if estimate(draft.sample, most).low <= estimate(draft.sample, least).high:
+        return "No pile is clearly hired more often than another."
+    return (
+        f"The {ranked[-1]} is hired most, {draft.says(most)} times a game, and the {ranked[0]} least, "
+        f"{draft.says(least)} times."
+    )
+
+
 def _write_cards(draft: Draft) -> None:
     draft.add(Heading("The influence cards", 3))
     if not any(estimate(sample, "hires").estimate for sample in draft.samples):
         draft.add(Paragraph("No card was ever hired."))
     else:
-        least, *_, most = sorted(INFLUENCE_CARDS, key=lambda card: draft.value(f"{card}_hires"))
         if draft.value("hires") > 0:
-            draft.add(
-                Paragraph(
-                    f"The {most} is hired most, {draft.says(f'{most}_hires')} times a game, and the {least} least, "
-                    f"{draft.says(f'{least}_hires')} times."
-                )
-            )
+            draft.add(Paragraph(_favourites(draft)))
         panels = []
         for measure, title in _BY_CARD.items():
             found = draft.series([METRICS[f"{card}_{measure}"] for card in INFLUENCE_CARDS])

@@ -53,9 +53,15 @@ def _minutes(run: Run) -> str:
     doubt = minutes * math.hypot(*((each.high - each.estimate) / each.estimate for each in (ours, theirs)))
     longer = round(minutes - STANDARD_MINUTES)
     give = f"give or take {math.ceil(doubt)}" if math.isfinite(doubt) else "from too few games to be sure"
-    length = f"About {minutes:.0f} minutes ({give}), taking the standard game as {STANDARD_MINUTES}"
+    table = "" if run.sample.matchup.variant.players == run.box.players else f"{run.box.players}-player "
+    length = f"About {minutes:.0f} minutes ({give}), taking the standard {table}game as {STANDARD_MINUTES}"
     if run.sample.counter("finished").sum() < run.sample.matchup.games / 2:
         length += " and stopping at the round limit"
-    if not abs(longer) > doubt + 0.5:
-        return f"{length}: no clear change."
-    return f"{length}: roughly {abs(longer)} {'longer' if longer > 0 else 'shorter'}."
+    change = "no clear change"
+    if abs(longer) > doubt + 0.5:
+        change = f"roughly {abs(longer)} {'longer' if longer > 0 else 'shorter'}"
+    baseline = run.comparison.baseline
+    if baseline is None or baseline is run.standard:
+        return f"{length}: {change}."
+    theirs_too = STANDARD_MINUTES * estimate(baseline, "turns").estimate / theirs.estimate
+    return f"{length}: {change}. The baseline takes about {theirs_too:.0f}."

@@ -40,7 +40,7 @@ def _ways(draft: Draft) -> str:
 def _turn_order(draft: Draft) -> str:
     players = draft.variant.players
     return (
-        f"Whoever moves first in the last round wins {draft.says('place_1_wins')} of games, and whoever moves last "
+        f"The first in the last round's turn order wins {draft.says('place_1_wins')} of games, and the last "
         f"{draft.says(f'place_{players}_wins')}; a fair share is {(1 - draft.value('unfinished')) / players:.0%}."
     )
 
@@ -116,6 +116,11 @@ def _write_seats(draft: Draft) -> None:
     if draft.sample.matchup.rotations == 1:
         draft.add(Note(f"Every seat had the same bot ({bots[0].text}), so wins by bot are the wins by seat."))
         return
-    named = [replace(METRICS[f"bot_{n}_wins"], label=f"Bot {n} ({bot.text}) wins") for n, bot in enumerate(bots, 1)]
     draft.add(Paragraph("Each deal was played once in every seat rotation, so no bot had the better seats."))
-    draft.table(named)
+    draft.table(wins_by_bot(draft))
+
+
+def wins_by_bot(draft: Draft) -> list[Metric]:
+    """Nothing where all seats had the same bot."""
+    bots = draft.sample.matchup.bots if draft.sample.matchup.rotations > 1 else ()
+    return [replace(METRICS[f"bot_{n}_wins"], label=f"Bot {n} ({bot.text}) wins") for n, bot in enumerate(bots, 1)]
