@@ -75,7 +75,7 @@ def test_the_adjustment_is_for_the_size_of_each_family():
 
 def difference(metric, baseline, low, high):
     span = Interval((low + high) / 2, low, high)
-    return Difference(METRICS[metric], "a", "b", baseline + span.estimate, baseline, "", span, span, 1_000)
+    return Difference(METRICS[metric], "a", "b", baseline + span.estimate, baseline, "", span, span, 1_000, 4)
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ class Difference:
     change: Interval
     adjusted: Interval  # for the number of comparisons in its family
     games: int
+    players: int  # at the variant's table
 
     @property
     def verdict(self) -> Verdict:
@@ -126,4 +127,5 @@ def _difference(pair: Pair, metric: Metric, adjusted_alpha: float, first_stage: 
         interval(ALPHA),
         interval(adjusted_alpha),
         variant.matchup.games,
+        variant.matchup.variant.players,
     )

@@ -28,11 +28,13 @@ RESTATES_OTHERS = ("ledger", "rates", "players", "winners")
 def sentence(difference: Difference) -> str:
     metric, size, is_up = difference.metric, abs(difference.change.estimate), difference.change.estimate > 0
     both = f"{rough(difference.estimate, metric)} against {rough(difference.baseline, metric)}"
+    if difference.basis == "fair share":
+        ours, theirs = difference.estimate * difference.players, difference.baseline * difference.players
+        return f"{metric.label} {ours:.2f} times a fair share of games, against {theirs:.2f} times."
     if difference.basis:
-        allowing = "the number of players" + ("" if difference.basis == "fair share" else " and rounds")
         return (
-            f"{metric.label}: {rough(difference.estimate, metric)}. Allowing for {allowing} that is "
-            f"{'high' if is_up else 'low'}: the baseline would give {rough(difference.baseline, metric)}."
+            f"{metric.label}: {rough(difference.estimate, metric)}. Allowing for the number of players and rounds "
+            f"that is {'high' if is_up else 'low'}: the baseline would give {rough(difference.baseline, metric)}."
         )
     if metric.event and size > 0.4:
         return f"Far {'more' if is_up else 'less'} often, a game {metric.event}: {both}."

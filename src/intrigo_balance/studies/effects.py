@@ -95,6 +95,6 @@ def _effect(axis: Axis, earlier: int, later: int, pairs: list[Pair], metric: Met
     after, texts = fmean(figure(sample, metric).value for sample, _ in pairs), axis.texts
     difference = Difference(
         metric, texts[later], texts[earlier], after, after - mean.value, bases[0],
-        interval(ALPHA), interval(adjusted_alpha), pairs[0][0].matchup.games,
+        interval(ALPHA), interval(adjusted_alpha), pairs[0][0].matchup.games, pairs[0][0].matchup.variant.players,
     )  # fmt: skip
     return Effect(axis.key, difference, min(values), max(values))
