@@ -46,14 +46,14 @@ def opening(result):
 
 
 def test_a_planted_answer_is_recovered(tmp_path):
-    hidden = figures(STANDARD.with_rules({"money.starting_ducats": 3, "costs.shift": 1}), seed=101)
-    names = ("hires", "ducats_spent", "broke_turns")
+    hidden = figures(STANDARD.with_rules({"money.starting_ducats": 3, "money.refill": "always"}), seed=101)
+    names = ("hires", "ducats_spent", "ducats_won")
     vary = ["money.starting_ducats=0..4", "costs.shift=-1..2", "money.refill=empty,always"]
     result = tune("standard", vary, {name: round(hidden[name], 3) for name in names}, trials=20, **QUICK)
     before, after = figures(STANDARD, seed=202), figures(written(result, tmp_path), seed=202)
     for name in names:
         assert abs(after[name] - hidden[name]) <= METRICS[name].margin
-    assert max(abs(before[name] - hidden[name]) / METRICS[name].margin for name in names) >= 3
+    assert min(abs(before[name] - hidden[name]) / METRICS[name].margin for name in names) >= 3
     assert "meet the targets" in opening(result)
 
 
