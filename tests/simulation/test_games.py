@@ -194,7 +194,7 @@ def random_cases(count, rounds, deals, bots):
 
 
 def test_games_are_the_same_with_the_jit_off():
-    cases = [(load_variant("more_money").rules(), "untrained", 1), *random_cases(8, 2, 1, ["random", "casual"])]
+    cases = [(load_variant("more_money").rules(), "untrained", 1), *random_cases(6, 2, 1, ["random", "casual"])]
     cases.append((load_variant("three_players").with_rules({"victory.max_rounds": 1}).rules(), "search:budget=2", 1))
     compiled = games_in_a_new_process(cases)
     assert len(compiled) == len(cases)

@@ -147,7 +147,8 @@ def test_the_search_for_a_price_stops_and_claims_no_more_than_it_saw(tried, shif
 
 
 def test_free_gondoliers_are_evened_by_making_them_dearer():
-    settings, variant = Settings("quick", 800, bots="untrained"), changed(FAULTS)
+    settings = Settings("quick", 800, bots="untrained")
+    variant = changed({**FAULTS, "costs.gondolier": [0] * 8, "influence.reuse": True})
     piles = ["gondolier", "assassin", "guard"]
     with Workshop(1) as workshop:
         played = workshop.play([settings.one_against_many(variant, f"untrained:ban={c}", "untrained") for c in piles])
