@@ -4,10 +4,11 @@ Each ratio is the median of several rounds in which both sides are timed back to
 speed drifts.
 """
 
+import multiprocessing
 import random
 import statistics
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pyspiel
 
@@ -46,25 +47,35 @@ def hearts_simulations(count=10_000):
     return count
 
 
+def tally(bots, games, learned):
+    batch = batch_of(Settings(bots=bots).matchup(load_variant("standard")), range(games), learned)
+    return Outcome.unpack(play_batch(batch, stop_flag())).tally
+
+
+def greedy_games(learned):
+    return int(tally("greedy", 1_000, learned).games)
+
+
 def main():
-    standard = load_variant("standard")
     with Workshop() as workshop:
-        learned = workshop.learned(Settings().matchup(standard), 0)
+        learned = workshop.learned(Settings().matchup(load_variant("standard")), 0)
+    one_thread, two_threads = ThreadPoolExecutor(1), ThreadPoolExecutor(2)
+    two_processes = ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
 
-    def tally(bots, games):
-        batch = batch_of(Settings(bots=bots).matchup(standard), range(games), learned)
-        return Outcome.unpack(play_batch(batch, stop_flag())).tally
-
-    def on_threads(threads):
-        with ThreadPoolExecutor(threads) as pool:
-            return sum(pool.map(lambda _: tally("greedy", 1_000).games, range(4)))
+    def on(pool):
+        return lambda: sum(pool.map(greedy_games, [learned] * 8))
 
     contests = {
-        "greedy games/s : hearts playouts/s": (lambda: tally("greedy", 2_000).games, hearts_playouts),
-        "search rollouts/s : hearts ISMCTS simulations/s": (lambda: tally("search", 8).rollouts, hearts_simulations),
-        "games/s on two threads : on one": (lambda: on_threads(2), lambda: on_threads(1)),
+        "greedy games/s : hearts playouts/s": (lambda: tally("greedy", 2_000, learned).games, hearts_playouts),
+        "search rollouts/s : hearts ISMCTS simulations/s": (
+            lambda: tally("search", 16, learned).rollouts,
+            hearts_simulations,
+        ),
+        "games/s on two threads : on one": (on(two_threads), on(one_thread)),
+        # Processes share nothing, so this shows what the machine's second core has to give.
+        "games/s in two processes : on one thread": (on(two_processes), on(one_thread)),
     }
-    tally("greedy", 1)
+    on(two_threads)(), on(two_processes)()  # loads the engine
     for name, (ours, theirs) in contests.items():
         pairs = [(rate(ours), rate(theirs)) for _ in range(ROUNDS)]
         ratio = statistics.median(one / other for one, other in pairs)
