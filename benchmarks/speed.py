@@ -47,30 +47,29 @@ def hearts_simulations(count=10_000):
     return count
 
 
-def tally(bots, games, learned):
-    batch = batch_of(Settings(bots=bots).matchup(load_variant("standard")), range(games), learned)
+def tally(batch):
     return Outcome.unpack(play_batch(batch, stop_flag())).tally
 
 
-def greedy_games(learned):
-    return int(tally("greedy", 1_000, learned).games)
+def games_in(batch):
+    return int(tally(batch).games)
 
 
 def main():
+    standard = load_variant("standard")
     with Workshop() as workshop:
-        learned = workshop.learned(Settings().matchup(load_variant("standard")), 0)
+        learned = workshop.learned(Settings().matchup(standard), 0)
+    greedy = batch_of(Settings().matchup(standard), range(1_000), learned)  # the size that a run uses
+    search = batch_of(Settings(bots="search").matchup(standard), range(16), learned)
     one_thread, two_threads = ThreadPoolExecutor(1), ThreadPoolExecutor(2)
     two_processes = ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
 
     def on(pool):
-        return lambda: sum(pool.map(greedy_games, [learned] * 8))
+        return lambda: sum(pool.map(games_in, [greedy] * 12))
 
     contests = {
-        "greedy games/s : hearts playouts/s": (lambda: tally("greedy", 2_000, learned).games, hearts_playouts),
-        "search rollouts/s : hearts ISMCTS simulations/s": (
-            lambda: tally("search", 16, learned).rollouts,
-            hearts_simulations,
-        ),
+        "greedy games/s : hearts playouts/s": (lambda: games_in(greedy), hearts_playouts),
+        "search rollouts/s : hearts ISMCTS simulations/s": (lambda: tally(search).rollouts, hearts_simulations),
         "games/s on two threads : on one": (on(two_threads), on(one_thread)),
         # Processes share nothing, so this shows what the machine's second core has to give.
         "games/s in two processes : on one thread": (on(two_processes), on(one_thread)),
