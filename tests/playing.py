@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from intrigo_balance import Progress
 from intrigo_balance.rules.moves import make_move
 from intrigo_balance.rules.scoring import score_round
 from intrigo_balance.simulation.batch import Outcome, Sitting, batch_of, play_batch, stop_flag
@@ -43,3 +44,14 @@ def winner_after(rules, state, move):
     make_move(rules, board, move)
     score_round(rules, board)
     return board.winner
+
+
+class Counted(Progress):
+    def __init__(self):
+        self.plans, self.done = [], 0.0
+
+    def plan(self, work):
+        self.plans.append(work)
+
+    def advance(self, work):
+        self.done += work

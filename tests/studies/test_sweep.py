@@ -2,23 +2,13 @@ import json
 
 import pandas as pd
 import pytest
+from playing import Counted
 
-from intrigo_balance import InputError, Progress, compare, load_variant, sweep
+from intrigo_balance import InputError, compare, load_variant, sweep
 from intrigo_balance.reporting.render.document import Bullets, Chart, HeatMap, Lines
 from intrigo_balance.studies import sweep as study
 
 QUICK = {"effort": "quick", "bots": "random", "games": 800}
-
-
-class Counted(Progress):
-    def __init__(self):
-        self.plans, self.done = [], 0.0
-
-    def plan(self, work):
-        self.plans.append(work)
-
-    def advance(self, work):
-        self.done += work
 
 
 def charts(result):

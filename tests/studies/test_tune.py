@@ -4,8 +4,9 @@ import sys
 
 import pandas as pd
 import pytest
+from playing import Counted
 
-from intrigo_balance import InputError, IntrigoError, Progress, load_variant, sweep, tune
+from intrigo_balance import InputError, IntrigoError, load_variant, sweep, tune
 from intrigo_balance.catalog.metrics import METRICS
 from intrigo_balance.reporting.render.document import Code, Heading, Paragraph
 from intrigo_balance.studies.grid import game_key, read_grid
@@ -16,17 +17,6 @@ from intrigo_balance.variant import changed_keys, parse_settings
 
 QUICK = {"effort": "quick", "bots": "random", "games": 1_600}
 STANDARD = load_variant("standard")
-
-
-class Counted(Progress):
-    def __init__(self):
-        self.plans, self.done = [], 0.0
-
-    def plan(self, work):
-        self.plans.append(work)
-
-    def advance(self, work):
-        self.done += work
 
 
 def written(result, folder, name="best.yaml"):

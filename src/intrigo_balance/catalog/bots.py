@@ -1,14 +1,14 @@
 """The bots and their options, and how `--bots` is read."""
 
-import difflib
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
+from intrigo_balance.catalog.hints import hint
 from intrigo_balance.errors import InputError
 
 DEFAULT_BUDGET = 32
@@ -61,16 +61,11 @@ class BotOption:
     kinds: tuple[str, ...] = ("untrained", "greedy", "search")
 
 
-def _hint(word: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(word, list(known), n=1)
-    return f" Did you mean {close[0]}?" if close else ""
-
-
 def _one_of(*words: str) -> Callable[[str], str]:
     def read(text: str) -> str:
         word = _plain(text)
         if word not in words:
-            raise ValueError(f"must be {' or '.join(words)}.{_hint(word, words)}")
+            raise ValueError(f"must be {' or '.join(words)}.{hint(word, words)}")
         return word
 
     return read
@@ -144,7 +139,7 @@ def parse_bot(text: str) -> BotSpec:
     name = _plain(name)
     if name not in BOTS:
         raise InputError(
-            f"--bots: there is no bot {name!r}.{_hint(name, BOTS)} "
+            f"--bots: there is no bot {name!r}.{hint(name, BOTS)} "
             f"The bots are {', '.join(BOTS)}, or your own as path/to/file.py:ClassName."
         )
     spec = BotSpec(name, name)
@@ -165,7 +160,7 @@ def _with_option(spec: BotSpec, key: str, text: str) -> BotSpec:
     allowed = [name for name, option in BOT_OPTIONS.items() if spec.kind in option.kinds]
     if key not in allowed:
         raise InputError(
-            f"--bots: {spec.text} has no option {key!r}.{_hint(key, allowed)} It takes {', '.join(allowed)}."
+            f"--bots: {spec.text} has no option {key!r}.{hint(key, allowed)} It takes {', '.join(allowed)}."
         )
     try:
         value = BOT_OPTIONS[key].read(text)

@@ -3,11 +3,11 @@
 Tables, CSV files, comparisons, `list` and the manual all follow from the entries here.
 """
 
-import difflib
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from intrigo_balance.catalog.game import AREAS, CONDITIONS, EARLY_ROUND, FAMILIES, INFLUENCE_CARDS
+from intrigo_balance.catalog.hints import hint
 from intrigo_balance.errors import InputError
 
 Unit = Literal["share", "rounds", "ducats", "hires", "seals", "times"]
@@ -263,9 +263,9 @@ def metrics_for(players: int) -> list[Metric]:
 def metric_named(name: str, option: str) -> Metric:
     plain = "_".join(name.lower().replace("-", " ").split())
     if plain not in METRICS:
-        close = difflib.get_close_matches(plain, METRICS, n=1)
-        hint = f" Did you mean {close[0]}?" if close else ""
-        raise InputError(f"{option}: there is no metric {name!r}.{hint} `intrigo-balance list` shows them all.")
+        raise InputError(
+            f"{option}: there is no metric {name!r}.{hint(plain, METRICS)} `intrigo-balance list` shows them all."
+        )
     return METRICS[plain]
 
 
