@@ -8,6 +8,7 @@ python3 start.py test [pytest's arguments]
 import hashlib
 import json
 import os
+import platform
 import shutil
 import signal
 import subprocess
@@ -22,6 +23,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STATE = VENV / "start.json"
+NEWEST_PYTHON_ON_INTEL_MACS = (3, 13)
 
 
 def extras_for(arguments: list[str]) -> set[str]:
@@ -42,18 +44,38 @@ def write_state(state: dict[str, object]) -> None:
     STATE.write_text(json.dumps(state), encoding="utf-8")
 
 
+def requirements(extras: list[str]) -> list[str]:
+    """What the tool and these extras depend on. The tool itself is not installed: see `main`."""
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = project["dependencies"] + [each for extra in extras for each in project["optional-dependencies"][extra]]
+    return [each for each in wanted if not each.startswith(project["name"])]
+
+
+def refuse_a_python_without_numba() -> None:
+    is_intel_mac = (sys.platform, platform.machine()) == ("darwin", "x86_64")
+    if is_intel_mac and sys.version_info[:2] > NEWEST_PYTHON_ON_INTEL_MACS:
+        sys.exit(
+            "On an Intel Mac, intrigo-balance needs Python 3.11, 3.12 or 3.13, since Numba is built for no later one "
+            "there. Install Python 3.13, and write python3.13 for python3. If your Mac has an Apple chip, install a "
+            "Python that is made for it."
+        )
+
+
 def succeeds(*command: object) -> bool:
     """Standard output is kept for the tool's results."""
     return subprocess.call([str(word) for word in command], cwd=ROOT, stdout=sys.stderr) == 0
 
 
 def set_up(extras: set[str]) -> None:
-    # The install points into this folder, so moving the folder calls for a new one.
-    project = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     state = read_state()
     installed = set(str(state.get("extras", "")).split())
     if PYTHON.exists() and state.get("project") == project and extras <= installed:
         return
+    if not PYTHON.exists():
+        refuse_a_python_without_numba()
     print(f"Installing into {VENV}. This takes a minute or two, and only happens once.", file=sys.stderr, flush=True)
     if state.get("made_here") and not (PYTHON.exists() and state.get("project")):
         shutil.rmtree(VENV)  # pip takes a half-written package for a whole one
@@ -64,10 +86,17 @@ def set_up(extras: set[str]) -> None:
     if not PYTHON.exists() and not succeeds(sys.executable, "-m", "venv", VENV):
         sys.exit("Cannot make a virtual environment. On Debian or Ubuntu, install python3-venv and try again.")
     wanted = sorted(extras | installed)
-    install = ("install", "--quiet", "--disable-pip-version-check", "--editable", f".[{','.join(wanted)}]")
-    if not succeeds(PYTHON, "-m", "pip", *install):
+    # Without a wheel, pip would try to build Numba and LLVM's bindings, and fail after pages of output.
+    install = ("install", "--quiet", "--disable-pip-version-check", "--only-binary", "numba,llvmlite")
+    if not succeeds(PYTHON, "-m", "pip", *install, *requirements(wanted)):
         write_state(state)  # what worked before, without a network, still does
-        sys.exit(f"The install failed, as pip says above. Try again; if it fails the same way, delete {VENV} first.")
+        sys.exit(
+            f"The install failed, as pip says above. Try again; if it fails the same way, delete {VENV} first. "
+            "If pip finds no numba although you are online, there is none for this Python on this machine: "
+            f"delete {VENV} and use Python 3.13."
+        )
+    if not succeeds(PYTHON, "-P", "-c", "import numba, intrigo_balance.cli"):
+        sys.exit(f"The install does not work, as Python says above. Delete {VENV} and try again.")
     write_state({**state, "project": project, "extras": " ".join(wanted)})
 
 
@@ -80,6 +109,9 @@ def hand_over(command: list[str]) -> None:
 
 
 def main(arguments: list[str]) -> None:
+    # Not an editable install: Python 3.11 on Windows misreads its .pth file in a folder such as José, and later
+    # Pythons skip the file once iCloud has marked it as hidden.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT / "src"), os.environ.get("PYTHONPATH")]))
     try:
         set_up(extras_for(arguments))
     except KeyboardInterrupt:

@@ -13,16 +13,19 @@ import time
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from intrigo_balance.bots.greedy.training import TRAINING
+from intrigo_balance.bots.kind import Work
+from intrigo_balance.bots.player import stop_flag
 from intrigo_balance.cache import Job
 from intrigo_balance.catalog.bots import parse_bots
 from intrigo_balance.catalog.effort import effort_named
 from intrigo_balance.folders import CACHE_VARIABLE
 from intrigo_balance.progress import Progress
-from intrigo_balance.simulation.batch import Batch, Outcome, batch_of, play_batch, stop_flag
+from intrigo_balance.simulation.batch import Batch, BatchResult, Learned, batch_of
 from intrigo_balance.simulation.cluster import Cluster
 from intrigo_balance.simulation.matchup import Matchup, wave_games
 from intrigo_balance.simulation.sample import Sample
-from intrigo_balance.simulation.training import train
+from intrigo_balance.simulation.training import get_trained
 from intrigo_balance.variant import load_variant
 
 BATCHES = 3
@@ -37,12 +40,12 @@ class Costs:
     worker: list[float] = field(default_factory=list)
     whole: float = 0.0
 
-    def play(self, batch: Batch, job: Job) -> bytes:
+    def play(self, batch: Work, job: Job) -> bytes:
         """Does all that is done for a batch, on both sides, but to count its outcome."""
         job.load("work/costs", batch.key)
         self.sent.append(len(pickle.dumps(batch)))
         began = time.process_time()
-        packed = play_batch(batch, stop_flag())
+        packed = batch.play(stop_flag())
         self.worker.append(time.process_time() - began)
         self.returned.append(len(packed))
         job.save("work/costs", batch.key, packed)
@@ -60,24 +63,24 @@ def matchup_of(bots: str, effort_name: str) -> Matchup:
     return Matchup(rules, specs, wave_games(specs, effort), effort, 0, 0, keeps_rows=True)
 
 
-def training(matchup: Matchup, job: Job) -> tuple[Costs, bytes]:
+def training(matchup: Matchup, job: Job) -> tuple[Costs, Learned]:
     costs, began = Costs("Training pass"), time.process_time()
-    passes = train(matchup, 0, job)
+    passes = get_trained(matchup, TRAINING, 0, job)
     try:
-        batches = next(passes)
+        work = next(passes)
         while True:
-            batches = passes.send([costs.play(batch, job) for batch in batches])
+            work = passes.send(costs.play(work, job))
     except StopIteration as end:
         costs.whole = time.process_time() - began
-        return costs, end.value.values
+        return costs, {TRAINING.name: end.value.learned}
 
 
-def playing(matchup: Matchup, learned: bytes, job: Job) -> Costs:
+def playing(matchup: Matchup, learned: Learned, job: Job) -> Costs:
     size = len(matchup.batches_of(0)[0])
     costs, sample = Costs(f"`{matchup.bots[0].text}`, {size:,} a batch"), Sample(matchup)
     began = time.process_time()
     for group in range(BATCHES):
-        sample.add(group, Outcome.unpack(costs.play(batch_of(matchup, matchup.batches_of(group)[0], learned), job)))
+        sample.add(group, BatchResult.unpack(costs.play(batch_of(matchup, matchup.batches_of(group)[0], learned), job)))
     costs.whole = time.process_time() - began
     return costs
 
@@ -100,7 +103,10 @@ def main() -> None:
     parser.add_argument("--cluster", metavar="ADDRESS")
     options = parser.parse_args()
     greedy = matchup_of("greedy", options.effort)
-    play_batch(batch_of(greedy, range(1), None), stop_flag())  # loads the engine, from the usual cache
+    # These load the engine, from the usual cache.
+    next(TRAINING.train(greedy.variant, options.effort, 0)).play(stop_flag())
+    batch_of(matchup_of("search:budget=2", options.effort), range(1), {}).play(stop_flag())
+    batch_of(greedy, range(1), {}).play(stop_flag())
     with tempfile.TemporaryDirectory() as scratch:
         os.environ[CACHE_VARIABLE] = scratch
         job = Job()

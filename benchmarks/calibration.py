@@ -13,7 +13,7 @@ from intrigo_balance import cache, load_variant
 from intrigo_balance.analysis.comparison import compare_pairs
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.catalog.metrics import HEADLINE
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.settings import Settings
 
 FIRST_SEED = 1_000
@@ -21,9 +21,9 @@ OTHER_BOTS = 10**6  # added to a seed, for bots that share nothing with those of
 
 
 def play(*matchups):
-    with Workshop() as workshop:
-        samples = workshop.play(matchups)
-    cache.drop(workshop.work_folders)
+    with Scheduler() as scheduler:
+        samples = scheduler.play(matchups)
+    cache.drop(scheduler.work_folders)
     return samples
 
 
@@ -42,7 +42,7 @@ def main(seeds):
     standard, more_money = load_variant("standard"), load_variant("more_money")
     intervals, false_alarms = defaultdict(list), 0
     for number in range(seeds):
-        settings = Settings("quick", seed=FIRST_SEED + number)
+        settings = Settings("quick", seed=FIRST_SEED + number, bots="greedy")
         matchups = [settings.matchup(standard), settings.matchup(more_money)]
         if number < seeds // 2:
             matchups.append(replace(matchups[0], bot_seed=settings.seed + OTHER_BOTS))
@@ -60,7 +60,7 @@ def main(seeds):
     print(f"\nThe same rules against themselves: a headline verdict in {false_alarms} of {seeds // 2} runs.")
 
     rich = standard.with_rules({"money.starting_ducats": [6, 1, 1, 1]})
-    planted = headline(*play(*map(Settings("quick").matchup, (rich, standard))))["seat_1_wins"]
+    planted = headline(*play(*map(Settings("quick", bots="greedy").matchup, (rich, standard))))["seat_1_wins"]
     print(f"Seat 1 with 6 ducats: {planted.estimate:.1%} against {planted.baseline:.1%}, {planted.verdict}.")
     for sample in play(*map(Settings().matchup, (standard, more_money))):
         found = {name: estimate(sample, name) for name in ("won_by_same_area", "won_by_different_areas", "rounds")}

@@ -9,15 +9,18 @@ import random
 import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
 
 import pyspiel
 
 from intrigo_balance import load_variant
-from intrigo_balance.simulation.batch import Outcome, batch_of, play_batch, stop_flag
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.bots.player import stop_flag
+from intrigo_balance.simulation.batch import BatchRun, batch_of
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.settings import Settings
 
 ROUNDS = 9
+EVERY_RULE = Path(__file__).parent.parent / "tests" / "data" / "every_rule.yaml"
 
 
 def rate(job):
@@ -47,20 +50,28 @@ def hearts_simulations(count=10_000):
     return count
 
 
-def tally(batch):
-    return Outcome.unpack(play_batch(batch, stop_flag())).tally
-
-
 def games_in(batch):
-    return int(tally(batch).games)
+    batch.play(stop_flag())
+    return len(batch.deals)
+
+
+def rollouts_in(batch):
+    run = BatchRun(batch)
+    list(run.steps(stop_flag()))
+    return sum(binding.context.rollouts for binding in run.bindings.values())
+
+
+def trained_batch(variant, bot, games):
+    matchup = Settings(bots=bot).matchup(load_variant(variant))
+    with Scheduler() as scheduler:
+        return batch_of(matchup, range(games), scheduler.learned(matchup, 0))
 
 
 def main():
-    standard = load_variant("standard")
-    with Workshop() as workshop:
-        learned = workshop.learned(Settings().matchup(standard), 0)
-    greedy = batch_of(Settings().matchup(standard), range(1_000), learned)  # the size that a run uses
-    search = batch_of(Settings(bots="search").matchup(standard), range(16), learned)
+    greedy = trained_batch("standard", "greedy", 1_000)  # the size that a run uses
+    house_rules = trained_batch(EVERY_RULE, "greedy", 1_000)
+    search = trained_batch("standard", "search", 16)
+    expert = trained_batch("standard", "expert", 200)
     one_thread, two_threads = ThreadPoolExecutor(1), ThreadPoolExecutor(2)
     two_processes = ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
 
@@ -68,13 +79,15 @@ def main():
         return lambda: sum(pool.map(games_in, [greedy] * 12))
 
     contests = {
+        "expert games/s : hearts playouts/s": (lambda: games_in(expert), hearts_playouts),
         "greedy games/s : hearts playouts/s": (lambda: games_in(greedy), hearts_playouts),
-        "search rollouts/s : hearts ISMCTS simulations/s": (lambda: tally(search).rollouts, hearts_simulations),
+        "greedy games/s with every house rule : with none": (lambda: games_in(house_rules), lambda: games_in(greedy)),
+        "search rollouts/s : hearts ISMCTS simulations/s": (lambda: rollouts_in(search), hearts_simulations),
         "games/s on two threads : on one": (on(two_threads), on(one_thread)),
         # Processes share nothing, so this shows what the machine's second core has to give.
         "games/s in two processes : on one thread": (on(two_processes), on(one_thread)),
     }
-    on(two_threads)(), on(two_processes)()  # loads the engine
+    on(two_threads)(), on(two_processes)(), rollouts_in(search), games_in(expert)  # loads the engine
     for name, (ours, theirs) in contests.items():
         pairs = [(rate(ours), rate(theirs)) for _ in range(ROUNDS)]
         ratio = statistics.median(one / other for one, other in pairs)

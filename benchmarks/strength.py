@@ -3,7 +3,7 @@
 from intrigo_balance import load_variant
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.settings import Settings
 
 CHANGES = [
@@ -25,8 +25,8 @@ def main():
     columns = []
     for name in ("standard", "more_money"):
         matchups = [Settings(games=games).one_against_many(load_variant(name), *duel) for *duel, games in DUELS]
-        with Workshop() as workshop:
-            shares = [estimate(sample, "bot_1_wins") for sample in workshop.play(matchups)]
+        with Scheduler() as scheduler:
+            shares = [estimate(sample, "bot_1_wins") for sample in scheduler.play(matchups)]
         columns.append([f"{each.estimate:.1%} ({100 * each.low:.1f} to {100 * each.high:.1f})" for each in shares])
     print("| One bot | Against three | Games | `standard` | `more_money` |\n|---|---|--:|--:|--:|")
     for (one, many, games), *cells in zip(DUELS, *columns, strict=True):

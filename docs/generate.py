@@ -1,11 +1,12 @@
 """Rewrites the tables of the manual that are generated from the code."""
 
+import itertools
 import re
 from pathlib import Path
 
 from intrigo_balance.catalog.bots import BOT_OPTIONS
 from intrigo_balance.catalog.metrics import metric_families
-from intrigo_balance.variant import keys_table
+from intrigo_balance.variant import keys_table, recipes
 
 
 def metrics_table():
@@ -21,7 +22,16 @@ def bot_options_table():
     return "\n".join(["| Option | Meaning |", "|---|---|", *rows])
 
 
-TABLES = {"keys": keys_table, "metrics": metrics_table, "bot options": bot_options_table}
+def cookbook():
+    parts = []
+    for topic, group in itertools.groupby(recipes(), key=lambda recipe: recipe.topic):
+        parts.append(f"## {topic}")
+        for recipe in group:
+            parts += [f"**“{recipe.wish}”** {recipe.note}".strip(), f"```yaml\n{recipe.text}```"]
+    return "\n\n".join(parts)
+
+
+TABLES = {"recipes": cookbook, "keys": keys_table, "metrics": metrics_table, "bot options": bot_options_table}
 
 
 def refreshed(text):

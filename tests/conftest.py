@@ -30,9 +30,21 @@ class Answer:
 
 
 @pytest.fixture
-def cli(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]) -> Callable[..., Answer]:
+def real_charts() -> None:
+    """Makes `cli` draw a report's charts, which takes longer than a few games do."""
+
+
+@pytest.fixture
+def cli(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str], request: pytest.FixtureRequest
+) -> Callable[..., Answer]:
     """Runs the command line in this process, in `tmp_path`, on a terminal of 80 columns."""
     from intrigo_balance.cli import main
+    from intrigo_balance.reporting.render import charts
+    from intrigo_balance.reporting.render.document import Picture
+
+    if "real_charts" not in request.fixturenames:
+        monkeypatch.setattr(charts, "draw_chart", lambda chart: Picture(repr(chart).encode()))
 
     def leave(status: int) -> None:
         raise SystemExit(status)
@@ -59,16 +71,13 @@ def cli(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureF
 @pytest.fixture(scope="session")
 def new_cache(tmp_path_factory: pytest.TempPathFactory) -> Callable[[], Path]:
     """Makes cache folders that hold the compiled engine and nothing else."""
-    from intrigo_balance.catalog.bots import parse_bots
-    from intrigo_balance.catalog.effort import effort_named
-    from intrigo_balance.native.jit import compiled_folder
-    from intrigo_balance.simulation.batch import batch_of, play_batch, stop_flag
-    from intrigo_balance.simulation.matchup import Matchup
-    from intrigo_balance.variant import load_variant
+    from playing import matchup_of, outcome_of, played
 
-    rules = load_variant("standard")
-    matchup = Matchup(rules, parse_bots("random", rules.players), 1, effort_named("quick"), 0, 0)
-    play_batch(batch_of(matchup, range(1), None), stop_flag())  # compiles, if no test has yet
+    from intrigo_balance.native.jit import compiled_folder
+
+    # These compile what no test has yet, so that no process with a new cache has to.
+    outcome_of("standard", "random", range(1))
+    played(matchup_of("standard", "greedy", 1))
     compiled = compiled_folder()
 
     def make() -> Path:
@@ -86,3 +95,17 @@ def own_cache(new_cache: Callable[[], Path], monkeypatch: pytest.MonkeyPatch) ->
     folder = new_cache()
     monkeypatch.setenv(CACHE_VARIABLE, str(folder))
     return folder
+
+
+@pytest.fixture
+def one_chart(monkeypatch: pytest.MonkeyPatch) -> None:
+    """The first chart that is drawn stands in for all, since drawing is most of the time that a small report takes."""
+    from intrigo_balance.reporting.render import charts
+
+    draw, drawn = charts.draw_chart, []
+
+    def first(chart: object) -> object:
+        drawn[:] = drawn or [draw(chart)]
+        return drawn[0]
+
+    monkeypatch.setattr(charts, "draw_chart", first)

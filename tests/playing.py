@@ -1,14 +1,26 @@
 """Playing games in tests: whole matchups, or one step at a time."""
 
+from pathlib import Path
+
 import numpy as np
+import yaml
 
 from intrigo_balance import Progress
-from intrigo_balance.rules.moves import make_move
-from intrigo_balance.rules.scoring import score_round
-from intrigo_balance.simulation.batch import Outcome, Sitting, batch_of, play_batch, stop_flag
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.bots.player import stop_flag
+from intrigo_balance.catalog.bots import KINDS
+from intrigo_balance.rules.referee import Referee
+from intrigo_balance.simulation.batch import BatchResult, BatchRun, batch_of
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import load_variant
+
+# Each kind at its cheapest, so that a new kind comes into the tests by itself.
+EVERY_KIND = [name + ":budget=4" * ("budget" in kind.options) for name, kind in KINDS.items()]
+EVERYTHING = yaml.safe_load((Path(__file__).parent / "data" / "every_rule.yaml").read_text())
+
+
+def changed(rules):
+    return load_variant("standard").with_rules(rules)
 
 
 def matchup_of(variant, bots="untrained", games=None, seed=0, keeps_rows=False):
@@ -17,33 +29,37 @@ def matchup_of(variant, bots="untrained", games=None, seed=0, keeps_rows=False):
 
 
 def played(*matchups):
-    with Workshop() as workshop:
-        return workshop.play(matchups)
+    with Scheduler() as scheduler:
+        return scheduler.play(matchups)
 
 
 def outcome_of(variant, bots, deals, seed=0):
-    """One batch, in which bots that would learn play by the guessed values."""
+    """One batch, in which bots that would learn play as they do before any training."""
     matchup = matchup_of(variant, bots, seed=seed, keeps_rows=True)
-    return Outcome.unpack(play_batch(batch_of(matchup, deals, None), stop_flag()))
+    return BatchResult.unpack(batch_of(matchup, deals, {}).play(stop_flag()))
 
 
 def stepping(variant, bots="untrained", games=1, seed=0):
-    """Yields the same `Sitting` after every deal, choice and scoring."""
-    sitting = Sitting(batch_of(matchup_of(variant, bots, seed=seed), range(1), None), np.arange(games))
-    sitting.host.stepping = True
-    for _ in sitting.steps(stop_flag()):
-        yield sitting
+    """Yields the same `BatchRun` after every step of the rules, and every choice. Its table is `loop.state`."""
+    run = BatchRun(batch_of(matchup_of(variant, bots, seed=seed), range(1), {}), np.arange(games))
+    run.loop.stepping = True
+    for _ in run.steps(stop_flag()):
+        yield run
 
 
-def copied(record):
-    return np.array([record]).view(np.recarray)[0]
+def shortened(variant, rounds):
+    return variant.with_rules({"victory.max_rounds": min(rounds, variant.victory.max_rounds)})
 
 
-def winner_after(rules, state, move):
-    board = copied(state)
-    make_move(rules, board, move)
-    score_round(rules, board)
-    return board.winner
+def legal_choices(rules, state):
+    return Referee(rules, state).choices()
+
+
+def winner_after(rules, state, last_move):
+    referee = Referee(rules, state)
+    assert referee.choose(last_move)
+    referee.advance()
+    return referee.state.winner
 
 
 class Counted(Progress):

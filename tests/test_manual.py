@@ -8,6 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from intrigo_balance import load_variant
+from intrigo_balance.bots.expert.adapting import PASSES
+from intrigo_balance.bots.greedy.training import TRAINING
+from intrigo_balance.bots.kind import ROUNDS_A_GAME
+from intrigo_balance.catalog.bots import KINDS
 from intrigo_balance.catalog.effort import EFFORTS
 
 ROOT = Path(__file__).parent.parent
@@ -21,7 +26,8 @@ def commands_in(block):
     for line in block.replace("\\\n", " ").splitlines():
         words = shlex.split(re.sub(r"^python3 start\.py(?! test)", "intrigo-balance", line), comments=True)
         # The cluster's own tests start a scheduler, and clearing the cache would cost a compilation.
-        if words[:1] == ["intrigo-balance"] and not {"--cluster", "--clear"} & set(words):
+        # `play` serves until it is stopped, and the browser's tests start it.
+        if words[:1] == ["intrigo-balance"] and not {"--cluster", "--clear", "play"} & set(words):
             fewer = ["--effort", "quick", "--games", "4"] if words[1] in PLAYING else []
             yield [*words[1:], *fewer, *(["--trials", "2"] if words[1] == "tune" else [])]
 
@@ -63,5 +69,11 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("effort", EFFORTS.values(), ids=EFFORTS)
 def test_the_table_of_efforts_is_current(effort):
-    row = f"| `{effort.name}` | {effort.groups} | {effort.games:,} | {sum(rounds for rounds, _ in effort.passes):,} |"
-    assert row in (ROOT / "docs/statistics.md").read_text("utf-8")
+    rounds = TRAINING.cost(load_variant("standard"), effort.name) * ROUNDS_A_GAME
+    (expert,), passes = [each for each in KINDS["expert"].efforts if each.name == effort.name], PASSES[effort.name]
+    for bots, sizes, training in (
+        ("With an `expert`", expert, f"{passes[0]:,} to {sum(passes):,} lots"),
+        ("The others", effort, f"{rounds:,.0f} rounds"),
+    ):
+        row = f"| {bots} | `{effort.name}` | {sizes.groups} | {sizes.games:,} | {training} |"
+        assert row in (ROOT / "docs/statistics.md").read_text("utf-8")

@@ -10,9 +10,10 @@ from intrigo_balance.version import __version__
 
 if TYPE_CHECKING:
     from intrigo_balance.api.cards import cards
-    from intrigo_balance.api.common import Result
     from intrigo_balance.api.ladder import ladder
     from intrigo_balance.api.replay import replay
+    from intrigo_balance.api.result import Result
+    from intrigo_balance.api.review import review
     from intrigo_balance.api.run import compare, run
     from intrigo_balance.api.sweep import sweep
     from intrigo_balance.api.tune import tune
@@ -23,14 +24,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "InputError", "IntrigoError", "Progress", "Result", "Variant", "View", "__version__", "cards", "compare",
-    "ladder", "load_variant", "replay", "run", "sweep", "tune",
+    "ladder", "load_variant", "replay", "review", "run", "sweep", "tune",
 ]  # fmt: skip
 
 _HOMES = {
     "InputError": "errors",
     "IntrigoError": "errors",
     "Progress": "progress",
-    "Result": "api.common",
+    "Result": "api.result",
     "Variant": "variant",
     "View": "bots.view",
     "cards": "api.cards",
@@ -38,6 +39,7 @@ _HOMES = {
     "ladder": "api.ladder",
     "load_variant": "variant",
     "replay": "api.replay",
+    "review": "api.review",
     "run": "api.run",
     "sweep": "api.sweep",
     "tune": "api.tune",

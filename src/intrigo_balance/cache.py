@@ -86,6 +86,17 @@ class Job:
             with contextlib.suppress(OSError):
                 draft.unlink()
 
+    def found_in(self, folder: str) -> set[str]:
+        """What an earlier job left there, and this one has not loaded."""
+        self.claim(folder)
+        return self._unused.get(folder, set())
+
+    def forget(self, folder: str) -> None:
+        """Deletes what an earlier job left there."""
+        for name in self._unused.pop(folder, ()):
+            with contextlib.suppress(OSError):
+                (self._root / folder / name).unlink()
+
     def close(self) -> None:
         with contextlib.suppress(OSError):
             trim(self._bound)

@@ -5,6 +5,7 @@ import functools
 import os
 import shutil
 import tempfile
+import uuid
 from pathlib import Path
 
 import platformdirs
@@ -18,13 +19,20 @@ def cache_folder() -> Path:
     return _writable(Path(wanted).absolute())
 
 
+def new_trial_folder(parent: Path) -> Path:
+    """Tries once. On Windows, `tempfile` takes a refusal for a name in use, and tries two billion others."""
+    trial = parent / f".intrigo-balance-{uuid.uuid4().hex[:12]}"
+    trial.mkdir()
+    return trial
+
+
 @functools.cache
 def _writable(wanted: Path) -> Path:
     for is_fallback in (False, True):
         try:
             folder = _private_temporary_folder() if is_fallback else wanted
             folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
+            new_trial_folder(folder).rmdir()
         except OSError:
             continue
         return folder

@@ -1,1 +1,8 @@
-__version__ = "1.0.0"
+__version__ = "1.1.0"
+
+
+def library_releases(*more: str) -> dict[str, str]:
+    """Of the libraries whose releases can change a figure."""
+    from importlib import metadata
+
+    return {name: metadata.version(name) for name in ("numba", "numpy", "scipy", *more)}

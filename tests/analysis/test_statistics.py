@@ -7,11 +7,10 @@ from scipy import stats
 
 from intrigo_balance.analysis.comparison import Difference, compare_pairs
 from intrigo_balance.analysis.estimates import estimate
-from intrigo_balance.analysis.intervals import Figure, Interval, exact_share
+from intrigo_balance.analysis.intervals import Interval, Jackknife, exact_share
 from intrigo_balance.catalog.metrics import HEADLINE, METRICS
-from intrigo_balance.reporting.findings import sentence
+from intrigo_balance.simulation.counters.tally import Tally
 from intrigo_balance.simulation.sample import Sample
-from intrigo_balance.simulation.tally import Tally
 from intrigo_balance.variant import load_variant
 
 
@@ -29,7 +28,7 @@ def by_metric(variant, baseline):
 
 
 def test_every_metric_reads_counters_that_exist():
-    assert all({metric.count, metric.per} <= set(Tally.__annotations__) for metric in METRICS.values())
+    assert all(metric.counter_names <= set(Tally.__annotations__) for metric in METRICS.values())
     assert 8 <= len(HEADLINE) <= 12
 
 
@@ -52,7 +51,7 @@ def test_an_event_never_seen_is_not_certain_never_to_happen():
 
 
 def test_one_group_gives_no_bound():
-    figure = Figure.of(np.divide, np.array([5]), np.array([25]), np.array([5]))
+    figure = Jackknife.of(np.divide, np.array([5]), np.array([25]), np.array([5]))
     assert figure.interval() == Interval(5, -math.inf, math.inf)
 
 
@@ -86,13 +85,6 @@ def test_verdicts(low, high, verdict):
     found = difference("rounds", 5, low, high)
     assert found.verdict == verdict
     assert found.games_needed == (8_000 if verdict == "unclear" else None)
-
-
-def test_findings_are_worded_for_a_table():
-    assert sentence(difference("won_by_same_area", 0.4, 0.07, 0.096)) == (
-        "About one more game in 12 is won with seals of one area: 48% against 40%."
-    )
-    assert sentence(difference("rounds", 5.6, -0.6, -0.4)) == "A game lasts 0.5 rounds shorter: 5.1 against 5.6."
 
 
 def test_a_quantile_and_its_interval():

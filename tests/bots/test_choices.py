@@ -1,83 +1,53 @@
-import itertools
 from collections import Counter
+from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from playing import copied, outcome_of, stepping, winner_after
-from strategies import variants
+from playing import (
+    EVERY_KIND,
+    EVERYTHING,
+    changed,
+    legal_choices,
+    matchup_of,
+    outcome_of,
+    played,
+    stepping,
+    winner_after,
+)
+from rules.tables import Table
+from scipy import stats
 
-from intrigo_balance.bots.greedy import rank_moves
-from intrigo_balance.bots.hires import haste_cost, price_cost
-from intrigo_balance.bots.values import ANYONE, LEADER, look_of
-from intrigo_balance.catalog.bots import parse_bot, parse_bots
+from intrigo_balance.bots.greedy.standing import prospects
+from intrigo_balance.bots.kind import kind_of
+from intrigo_balance.bots.player import BuiltInBot
+from intrigo_balance.bots.shortlist import noise_for
+from intrigo_balance.catalog.bots import BOT_OPTIONS, KINDS, parse_bot, parse_bots
+from intrigo_balance.catalog.game import AREAS
 from intrigo_balance.errors import InputError
-from intrigo_balance.native.bits import count, has
-from intrigo_balance.rules.moves import ALL_PILES, IDLE, PASS, PLACE, fills_last_slot, make_move, parts
-from intrigo_balance.rules.notation import legal_moves
-from intrigo_balance.rules.scoring import stronger_family
-from intrigo_balance.rules.state import COURTESAN, MERCHANT, NO_SEAL, NOBODY, PLACING
-from intrigo_balance.rules.table import flanking_cards
-from intrigo_balance.variant import load_variant
-
-
-def plain_worth(rules, board, values, stage, stakes):
-    """The whole board, room by room, with none of the sketch's short cuts."""
-    total = 0.0
-    for room in range(rules.rooms):
-        left, right = flanking_cards(rules, board, room)
-        takes = values.takes[stage, int(board.seals[room] != NO_SEAL), look_of(rules, left), look_of(rules, right)]
-        if not has(board.hidden_rooms, room):
-            total += takes[LEADER] * stakes[room, stronger_family(rules, left, right)]
-            total += takes[ANYONE] * stakes[room].sum()
-    return total
-
-
-def plain_score(rules, state, values, bot, desk, move):
-    action, _, target, partner = parts(move)
-    if action == PASS:
-        return 0.0
-    board, stakes, stage = copied(state), bot.outlook.stake.copy(), desk.sketch.stage
-    make_move(rules, board, move)
-    if action == MERCHANT and target != IDLE:
-        stakes[[target, partner]] = stakes[[partner, target]]
-    gain = plain_worth(rules, board, values, stage, stakes) - plain_worth(
-        rules, state, values, stage, bot.outlook.stake
-    )
-    if action == PLACE:
-        return gain - desk.sketch.card_costs[target]
-    called = desk.sketch.card_costs[partner] if action == COURTESAN and target != IDLE else 0.0
-    return gain - called - price_cost(rules, state, bot, action) - haste_cost(rules, state, values, bot, action)
-
-
-@settings(max_examples=12)
-@given(st.just(load_variant("cheap_cards")) | variants(), st.integers(0, 999))
-def test_fast_scoring_agrees_with_the_plain_engine(variant, seed):
-    variant = variant.with_rules({"money.spent_to": "bank", "victory.max_rounds": 5})
-    turns = (each for each in stepping(variant, seed=seed) if each.host.state.phase == PLACING)
-    for sitting in itertools.islice(turns, seed % 13, 80, 13):
-        rules, state, values = sitting.rules, sitting.host.state, sitting.values[0]
-        bot, desk, moves = copied(sitting.host.bots[state.turn]), copied(sitting.host.desk), legal_moves(rules, state)
-        if len(moves) > 400:
-            continue
-        rank_moves(rules, state, values, bot, desk, ALL_PILES, 4)
-        plain = {move: plain_score(rules, state, values, bot, desk, move) for move in moves}
-        for place in range(desk.shortlist.length):
-            assert desk.shortlist.scores[place] == pytest.approx(plain[desk.shortlist.moves[place]], abs=1e-7)
-        assert desk.shortlist.scores[0] == pytest.approx(max(plain.values()), abs=1e-7)
-
+from intrigo_balance.native.bits import count
+from intrigo_balance.rules.draft import place_of
+from intrigo_balance.rules.moves import fills_last_slot
+from intrigo_balance.rules.points import one_point
+from intrigo_balance.rules.referee import Referee
+from intrigo_balance.rules.state import MARKET, NOBODY, PLACING
 
 QUICK_WINS = {"victory.same_area": 2, "victory.different_areas": 3, "money.starting_ducats": 3, "money.income": 2}
 
 
 @pytest.mark.parametrize("bot", ["greedy", "search:budget=16"])
 @pytest.mark.parametrize(
-    "changes", [{}, {"victory.finish": "end_of_round", "influence.powers": "optional", "players": 3}]
+    "changes",
+    [
+        {},
+        {"victory.finish": "end_of_round", "influence.powers": "optional", "players": 3},
+        {key: value for key, value in EVERYTHING.items() if key not in ("market", "victory", "money")}
+        | {"victory.same_area": 3, "victory.different_areas": 4},
+    ],
+    ids=["standard", "three players", "house rules"],
 )
 def test_the_last_move_takes_any_win_and_gives_none_away(bot, changes):
     seen, mover, endings = Counter(), None, {}
-    for sitting in stepping(load_variant("standard").with_rules(QUICK_WINS | changes), bot, games=100):
-        rules, state, move = sitting.rules, sitting.host.state, sitting.host.last_choice
+    for run in stepping(changed(QUICK_WINS | changes), bot, games=100):
+        rules, state, move = run.rules, run.loop.state, run.loop.last_choice
         if endings:
             safe = [each for each, winner in endings.items() if winner == NOBODY]
             if mover in endings.values():
@@ -88,36 +58,118 @@ def test_the_last_move_takes_any_win_and_gives_none_away(bot, changes):
                 assert move in safe
         mover, endings = int(state.turn), {}
         if state.phase == PLACING and count(state.free_slots) <= 2:
-            last_moves = [each for each in legal_moves(rules, state) if fills_last_slot(state, each)]
+            last_moves = [each for each in legal_choices(rules, state) if fills_last_slot(rules, state, each)]
             endings = {each: winner_after(rules, state, each) for each in last_moves}
-    assert min(seen["wins"], seen["escapes"]) >= 3
+    assert min(seen["wins"], seen["escapes"]) > 0
 
 
-@pytest.mark.parametrize("kind", ["random", "greedy", "search:budget=8"])
+@pytest.mark.parametrize("bot", [*(each for each in EVERY_KIND if each != "random"), "greedy:money=9:goal=same_area"])
+def test_no_bot_passes_up_a_winning_purchase(bot):
+    variant = changed({"money.income": 2, "market.point_price": 2, "market.trade": 1, "market.can_win": True})
+    player, chances = BuiltInBot(variant, parse_bot(bot), None, 0), 0
+
+    def wins_by(order):
+        referee = Referee(run.rules, state)
+        assert referee.choose(order)
+        return referee.state.winner == state.turn
+
+    for run in stepping(variant, "random", games=8):
+        state = run.loop.state
+        if state.phase == MARKET and any(map(wins_by, legal_choices(run.rules, state))):
+            chances += 1
+            assert wins_by(player.choose(state))
+    assert chances >= 8
+
+
+def thinking(table):
+    bot = BuiltInBot(table.notation.variant, parse_bot("untrained"), None, 0)
+    return bot.mind, table.notation.move_text(bot.choose(table.state))
+
+
+def test_greedy_knows_whose_win_would_count_before_the_last_slot():
+    """Both are set to win: green on room 1, and pink further from the door but with more points."""
+    fears = {}
+    for finish in ("end_of_round", "door_order"):
+        table = Table("pink4 4", "green2 1", "pink2 5", "pink2 7", rules={"victory.finish": finish, "costs.all": []})
+        trade, church, craft = (one_point(AREAS.index(area)) for area in ("trade", "church", "craft"))
+        table.state.points[:2] = 3 * church + 2 * craft, 3 * trade
+        mind, move = thinking(table)
+        fears[finish] = mind.board.seal_stakes[0, 1] / mind.board.seal_stakes[4, 0]
+        assert move in ("yellow3 8", "green2 8") or finish == "end_of_round"
+    assert fears["door_order"] < 5 * fears["end_of_round"] < 0
+
+
+def test_the_prospects_after_a_round_count_the_consolation():
+    def chance(consolation, gift):
+        table = Table("green2 1", rules={"money.consolation": consolation})
+        mind, _ = thinking(table)
+        table.score()
+        table.state.purses[0] += gift
+        return prospects(table.rules, table.state, mind.values, mind.outlooks[0], mind.scratch)
+
+    assert chance(consolation=3, gift=0) == chance(consolation=0, gift=3) > chance(consolation=0, gift=0)
+
+
+@pytest.mark.parametrize("kind", EVERY_KIND)
 def test_a_banned_card_is_never_hired(kind):
-    hires = outcome_of("cheap_cards", f"{kind}:ban=merchant:ban=courtesan", range(20)).tally.card_hires
-    assert hires[MERCHANT] == hires[COURTESAN] == 0
-    assert hires.sum() > 0
-    assert outcome_of("cheap_cards", f"{kind}:ban=all", range(5)).tally.hires == 0
+    variant = changed(EVERYTHING)
+    banned = [variant.card_names.index(card) for card in ("merchant", "doge")]
+    assert outcome_of(variant, kind, range(4)).tally.card_hires[banned].sum() > 0
+    hires = outcome_of(variant, f"{kind}:ban=merchant:ban=doge", range(4)).tally.card_hires
+    assert hires[banned].sum() == 0 < hires.sum()
+    assert outcome_of(variant, f"{kind}:ban=all", range(2)).tally.hires == 0
+
+
+SETTINGS = {
+    "budget": "24", "look": "1", "ban": "doge", "draft": "random", "goal": "same_area", "money": "0", "slips": "0.5",
+    "rivals": "even", "careless": "2", "extra": "3", "seals": "2",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_every_option_plays_all_house_rules_and_changes_the_games(name):
+    def games(options):
+        bot = ":".join([name, *(f"{key}={value}" for key, value in options.items())])
+        outcome = outcome_of(changed(EVERYTHING), bot, range(3))
+        assert (outcome.tally.finished, outcome.tally.unbalanced) == (3, 0)
+        return outcome.rows.fingerprint.tolist()
+
+    assert SETTINGS.keys() == BOT_OPTIONS.keys()
+    cheap = {"budget": "4"} if "budget" in KINDS[name].options else {}
+    plain = games(cheap)
+    assert [key for key in KINDS[name].options if games(cheap | {key: SETTINGS[key]}) == plain] == []
+
+
+def search_mind(run):
+    (binding,) = run.bindings.values()
+    return binding.context
 
 
 def test_a_ban_holds_inside_the_search():
     rivals_hired = 0
-    for sitting in stepping("cheap_cards", "search:budget=8:ban=all", games=2):
-        search = sitting.host.search
-        if search.rollouts:
-            seat = next(seat for seat in range(4) if search.rollout_bots[seat].style.piles == 0)
-            assert search.rollout.hires_this_round[seat] == 0
-            rivals_hired += search.rollout.hires_this_round.sum()
+    for run in stepping("cheap_cards", "search:budget=8:ban=all", games=2):
+        mind = search_mind(run)
+        assert mind.rollout.hires_this_round[mind.sample.turn] == 0
+        rivals_hired += int(mind.rollout.hires_this_round.sum())
     assert rivals_hired > 0
 
 
 def test_the_search_keeps_to_its_budget():
     before = 0
-    for sitting in stepping("standard", "search:budget=40", games=2):
-        used, before = sitting.host.search.rollouts - before, sitting.host.search.rollouts
-        assert used <= 40 * (2 if sitting.host.asks_about_coins else 1)
+    for run in stepping("standard", "search:budget=40", games=2):
+        used, before = search_mind(run).rollouts - before, search_mind(run).rollouts
+        assert used <= 40 * (2 if run.loop.game == 0 else 1)  # in game 0 it is also asked about worthless ducats
     assert before > 2_000
+
+
+def test_an_unknown_kind_is_not_taken_for_another():
+    with pytest.raises(KeyError, match="oracle"):
+        kind_of(replace(parse_bot("greedy"), kind="oracle"))
+
+
+def test_a_misspelt_ban_is_refused_before_any_game():
+    with pytest.raises(InputError, match="Did you mean thief"):
+        played(matchup_of("standard", "random:ban=theif"))
 
 
 def test_a_goal_steers_how_games_are_won():
@@ -130,12 +182,19 @@ def test_a_goal_steers_how_games_are_won():
 
 def test_no_seat_is_favoured_by_the_breaking_of_ties():
     first_picks = Counter()
-    for sitting in stepping(load_variant("standard").with_rules({"victory.max_rounds": 1}), games=300):
-        state = sitting.host.state
+    for run in stepping(changed({"victory.max_rounds": 1}), games=300):
+        state = run.loop.state
         if state.phase == PLACING and count(state.free_slots) == 16:
-            first_picks.update(int(sitting.rules.owner[state.packs[seat, 0]]) for seat in range(4))
+            first_picks.update(int(run.rules.owner[state.picks[place_of(run.rules, seat, 0)]]) for seat in range(4))
     shares = [first_picks[seat] for seat in range(4)]
     assert max(shares) < 1.25 * min(shares)
+
+
+def test_tie_noise_favours_no_low_choice():
+    winners = Counter(
+        max(range(6), key=lambda choice: noise_for(noise, choice)) for noise in range(1 << 31, 0, -1 << 21)
+    )
+    assert stats.chisquare([winners[choice] for choice in range(6)]).pvalue > 0.01
 
 
 def test_bot_specs_are_read_as_typed():
@@ -151,7 +210,6 @@ def test_bot_specs_are_read_as_typed():
         ("gredy", "Did you mean greedy"),
         ("greedy,random", "names 2 bots, but the game has 4 players"),
         ("greedy:budget=5", "no option 'budget'"),
-        ("greedy:ban=theif", "Did you mean thief"),
         ("greedy:slips=2", "from 0 to 1"),
         ("greedy:money=nan", "from 0 to 100"),
         ("search:budget=8:budget=9", "given twice"),

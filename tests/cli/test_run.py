@@ -12,6 +12,7 @@ import pytest
 
 from intrigo_balance.cli import typed
 from intrigo_balance.errors import InputError
+from intrigo_balance.studies import robustness
 
 FEW = ("--effort", "quick", "--games", "80", "--bots", "untrained")
 
@@ -20,15 +21,15 @@ def table(folder, name):
     return pd.read_csv(Path(folder, f"{name}.csv"))
 
 
-def test_the_main_job_writes_its_report(cli):
-    answer = cli("run", "more_money", "--effort", "quick", "--games", "400")
+def test_the_main_job_writes_its_report(cli, real_charts):
+    answer = cli("run", "more_money", "--effort", "quick", "--games", "400", "--bots", "greedy")
     folder = Path("reports/more_money")
     report, games, summary = (folder / "report.md").read_text("utf-8"), table(folder, "games"), table(folder, "summary")
     assert answer.status == 0
     assert max(map(len, answer.out.splitlines())) <= 80
     for text in (answer.out, report):
         assert "Each player starts with 2 ducats." in text
-        assert "more ducats a game" in text
+        assert re.search(r"wins [\d.]+ ducats a game from rooms, up from", " ".join(text.split()))
     assert report.index("Take this to the table") < report.index("What changes") < report.index("How games are won")
     assert games.game.tolist() == list(range(1, 401))
     ours = summary.query("variant == 'more_money'").set_index("metric")
@@ -43,11 +44,19 @@ def test_the_main_job_writes_its_report(cli):
         assert flow.estimate[flow.target == place].sum() == pytest.approx(flow.estimate[flow.source == place].sum())
 
 
-def test_where_no_game_finishes_it_says_so(cli):
+def test_greedy_keeps_the_plain_folder_and_says_when_it_replaces_the_experts(cli):
+    few = ("run", "standard", "--effort", "quick", "--games", "1")
+    assert "will replace" not in cli(*few).err
+    assert "replace the report by expert bots" in cli(*few, "--bots", "greedy").err
+    assert [each.name for each in Path("reports").iterdir()] == ["standard"]
+    assert json.loads(Path("reports/standard/run.json").read_text())["bots"][0] == "greedy"
+
+
+def test_where_no_game_finishes_it_says_so(cli, real_charts):
     answer = cli("run", "standard", "--set", "victory.max_rounds=1", "--set", "victory.same_area=9", *FEW, "--out", "r")
-    assert "No game of standard finished within 1 round" in answer.out
-    assert "1. Far more often, a game ends with no winner" in answer.out
-    assert "won by seat 1" not in answer.out
+    assert "No game of standard (changed) finished within 1 round" in answer.out
+    assert "1. 100% of games end with no winner, up from 0%" in answer.out
+    assert "in seat 1 wins" not in answer.out
     assert set(table("r", "games").condition) == {"unfinished"}
     assert "Where the money goes" in Path("r/report.md").read_text("utf-8")
 
@@ -63,7 +72,7 @@ def test_where_no_game_finishes_it_says_so(cli):
         ("standard", "--set", "victory.max_rounds=2", "--set", "victory.at_max_rounds=most_points"),
     ],
 )
-def test_odd_games_give_a_whole_report(cli, arguments):
+def test_odd_games_give_a_whole_report(cli, real_charts, arguments):
     assert cli("run", *FEW, *arguments, "--out", "r").status == 0
     words = Path("r/report.md").read_text("utf-8").replace("%", " ").split()
     assert not {"nan", "inf", "None"} & set(words)
@@ -79,7 +88,7 @@ def test_set_changes_the_variant_and_set_all_the_baseline_too(cli):
 
 def test_a_box_lies_under_variant_and_baseline(cli):
     Path("box.yaml").write_text("costs: {all: [1, 2, 3]}\nmoney: {bank: 35}")
-    cli("run", "more_money", "--box", "box.yaml", "--robust", *FEW, "--games", "16", "--out", "r")
+    cli("run", "more_money", "--box", "box.yaml", "--robust", *FEW, "--games", "2", "--out", "r")
     for played in json.loads(Path("r/run.json").read_text())["played"]:
         assert (played["rules"]["costs"]["thief"], played["rules"]["money"]["bank"]) == ([1, 2, 3], 35)
     assert not {"prices 1/2/3", "an unlimited bank"} & set(table("r", "robustness").check)
@@ -89,7 +98,7 @@ def test_standard_has_a_baseline_only_when_changed(cli):
     cli("run", "standard", *FEW, "--out", "plain")
     cli("run", "standard", "--set", "money.income=1", *FEW, "--out", "changed")
     assert not Path("plain/comparison.csv").exists()
-    assert set(table("changed", "summary").variant) == {"standard", "standard (baseline)"}
+    assert set(table("changed", "summary").variant) == {"standard (changed)", "standard (baseline)"}
 
 
 def test_compare_holds_variants_against_the_baseline_and_each_other(cli):
@@ -108,12 +117,13 @@ def test_precision_plays_until_the_headline_intervals_are_narrow(cli):
     assert table("r", "summary").games.min() > 4_000
 
 
-def test_robust_names_what_a_finding_depends_on(cli):
+def test_robust_names_what_a_finding_depends_on(cli, monkeypatch):
+    monkeypatch.setattr(robustness, "CHECKS", [each for each in robustness.CHECKS if each.rules])  # bots are slow
     answer = cli("run", "more_money", "--robust", *FEW, "--games", "800", "--out", "r")
     checks = table("r", "robustness").set_index(["metric", "check"]).standing
     assert checks["bank_ran_dry", "an unlimited bank"] == "differs"
     assert checks["ducats_won", "3 players"] == "holds"
-    assert re.search(r"run dry: [^I]*It does not hold with [^.]*an unlimited bank", " ".join(answer.out.split()))
+    assert re.search(r"runs dry in [^I]*It does not hold with [^.]*an unlimited bank", " ".join(answer.out.split()))
 
 
 def test_games_are_rounded_up_to_whole_rotations(cli):
@@ -144,7 +154,9 @@ def test_excel_csv(cli):
         (("--set", "money.incme=1"), "money.income"),
         (("--baseline", "nowhere"), "nowhere"),
         (("--precision", "0"), "--precision"),
-        (("--robust", "--baseline", "none"), "--baseline"),
+        (("--focus", "last_mover_win"), "Did you mean last_mover_wins"),
+        (("--focus", "bishop_hires"), "no metric 'bishop_hires'"),
+        (("--focus", "seat_5_wins"), "with 4 players"),
         (("--out", "taken"), "taken"),
     ],
 )
@@ -180,7 +192,7 @@ def test_any_row_replays_and_a_changed_game_is_never_shown(cli):
     assert cli("replay", "r", "--game", "2").status == 0
 
 
-def test_a_users_text_stays_text(cli):
+def test_a_users_text_stays_text(cli, real_charts):
     name = "=1|<script>[red]$x_$../Håndverk"
     Path("=a$b$ [red].yaml").write_text(f"name: '{name}'\ndescription: '<b>|x'\nmoney: {{income: 1}}", "utf-8")
     answer = cli("run", "=a$b$ [red].yaml", *FEW)

@@ -12,7 +12,7 @@ import pytest
 
 from intrigo_balance.folders import CACHE_VARIABLE
 
-MAIN_JOB = ("run", "standard", "--effort", "quick", "--games", "800", "--out", "report")
+MAIN_JOB = ("run", "standard", "--bots", "greedy", "--effort", "quick", "--games", "800", "--out", "report")
 PATIENCE = 300  # seconds; only a hang should reach it
 
 needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")

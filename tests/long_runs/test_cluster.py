@@ -1,33 +1,41 @@
 """`--cluster`, against a real scheduler and worker processes."""
 
+import operator
 import re
 import signal
 import socket
 import sys
 
+import distributed
 import pytest
 from distributed import Client
 from long_runs.dask_processes import WITHOUT_THE_PACKAGE, Scheduler
 from long_runs.processes import MAIN_JOB, PATIENCE, Processes, kept, needs_signals, tables, until
 
+import intrigo_balance
 from intrigo_balance.errors import IntrigoError
 from intrigo_balance.progress import Progress
-from intrigo_balance.simulation.cluster import Cluster, link
+from intrigo_balance.simulation.cluster import Cluster, census, link
 from intrigo_balance.simulation.cluster.address import read_address
 
 ANOTHER_VERSION = "import intrigo_balance.version as version; version.__version__ = '0.0.1'"
-OTHER_SOURCES = "import intrigo_balance.native.jit as jit; jit.code_fingerprint = lambda: 'edited'"
+ANOTHER_DASK = """
+import distributed.worker
+real = distributed.worker.get_versions()
+distributed.worker.get_versions = lambda: real | {"packages": real["packages"] | {"distributed": "2024.1.0"}}
+"""
+OTHER_SOURCES = "import intrigo_balance.native.sources as sources; sources.code_fingerprint = lambda: 'edited'"
 # Holds on to its third batch, so that it is sure to be killed in the middle of one.
 STALL = """
 import itertools, time
-from intrigo_balance.simulation.batch import Sitting
-steps, count = Sitting.steps, itertools.count()
+from intrigo_balance.bots.greedy.training import Pass
+play, count = Pass.play, itertools.count()
 def stall(self, stop):
-    if self._batch.training_rounds and next(count) == 2:
+    if next(count) == 2:
         print("stalled")
         time.sleep(600)
-    return steps(self, stop)
-Sitting.steps = stall
+    return play(self, stop)
+Pass.play = stall
 """
 # A game of this bot takes minutes.
 DAWDLER = """
@@ -90,6 +98,28 @@ def test_the_error_of_a_users_bot_is_its_own(cli, cluster, tmp_path):
     answer = cli(*MAIN_JOB, "--bots", "bot.py:Bot", "--cluster", cluster.address)
     assert answer.status == 1
     assert re.search(r"^The bot bot.py:Bot, .* raised ZeroDivisionError: .* \(bot.py, line 3\)$", answer.err, re.M)
+
+
+def test_a_class_reaches_the_workers_and_is_named_when_it_loops(cluster):
+    class Loops:
+        def choose(self, view, choices, rng):
+            from intrigo_balance.bots import watchdog
+
+            before, watchdog.PATIENCE_SECONDS = watchdog.PATIENCE_SECONDS, 0
+            try:
+                while True:
+                    pass
+            finally:
+                watchdog.PATIENCE_SECONDS = before
+
+    class Impatient(Progress):
+        def say(self, message):
+            if "Loops" in message:
+                raise TimeoutError(message)
+
+    with pytest.raises(TimeoutError, match="class Loops, in seat 1 of game 1, round 1, pick 1 of the draft, has not"):
+        intrigo_balance.run("standard", bots=Loops, games=1, cluster=cluster.address, progress=Impatient())
+    wait_for_no_tasks(cluster)
 
 
 @needs_signals
@@ -169,3 +199,45 @@ def test_a_missing_extra(cli, monkeypatch):
     answer = cli(*MAIN_JOB, "--cluster", "127.0.0.1:1")
     assert answer.status == 1
     assert "pip install" in answer.err
+
+
+def test_a_scheduler_with_another_dask_is_named(cli, empty_cluster, monkeypatch):
+    theirs = distributed.__version__
+    monkeypatch.setattr(distributed, "__version__", "2024.1.0")
+    answer = cli(*MAIN_JOB, "--cluster", empty_cluster.address)
+    assert answer.status == 1
+    assert f"scheduler at {empty_cluster.address} runs Dask {theirs}, and this machine runs 2024.1.0" in answer.err
+
+
+def test_a_worker_that_joins_with_another_dask_is_named(empty_cluster):
+    runner = Cluster(empty_cluster.address, Progress())
+    job = runner.submit(None, operator.is_not)
+    worker = empty_cluster.worker("dated", ANOTHER_DASK)
+    try:
+        with pytest.raises(IntrigoError, match=r"The worker dated \(tcp://.*\) runs Dask 2024\.1\.0"):
+            until(lambda: not runner.threads())
+        assert not job.done(), "a real one would have died of it"
+    finally:
+        runner.close()
+        worker.kill()
+        worker.wait()
+
+
+@needs_signals
+def test_a_frozen_worker_is_named_and_its_jobs_go_elsewhere(cluster, monkeypatch):
+    monkeypatch.setattr(census, "FROZEN_SECONDS", 3)
+    progress, said = Progress(), []
+    progress.say = said.append
+    runner, frozen = Cluster(cluster.address, progress), cluster.workers[0]
+    frozen.send_signal(signal.SIGSTOP)
+    try:
+        jobs = [runner.submit(bytes(2_000_000), operator.is_not) for _ in range(6)]  # any function, and a large job
+        until(lambda: runner.threads() and all(job.done() for job in jobs))
+        assert [job.result() for job in jobs] == [True] * 6
+        assert re.match(r"The worker first \(tcp://.*\) has not answered for 3 s", said[0])
+        frozen.send_signal(signal.SIGCONT)
+        until(lambda: runner.threads() == 2)
+    finally:
+        frozen.send_signal(signal.SIGCONT)
+        runner.close()
+    wait_for_no_tasks(cluster)

@@ -65,9 +65,9 @@ def test_ctrl_c(processes, own_cache, resume, tmp_path):
 @needs_signals
 def test_ctrl_c_does_not_wait_for_search_bots(processes, own_cache):
     announce = """
-from intrigo_balance.simulation.batch import Sitting
-steps = Sitting.steps
-Sitting.steps = lambda self, stop: print(self._batch.bots[0].kind) or steps(self, stop)
+from intrigo_balance.simulation.batch import BatchRun
+steps = BatchRun.steps
+BatchRun.steps = lambda self, stop: print(self._batch.bots[0].kind) or steps(self, stop)
 """
     run = processes.tool(*MAIN_JOB, "--bots", "search:budget=100000", prelude=announce)
     run.until(lambda: "search" in run.said)

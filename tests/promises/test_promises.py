@@ -16,6 +16,7 @@ from intrigo_balance.variant import shipped_variants
 
 HERE = Path(__file__).parent
 STORED = HERE / "stored_by_1_0"
+RELEASES = sorted(HERE.glob("stored_by_*"))
 FEW = {"effort": "quick", "games": 4, "bots": "random"}
 
 
@@ -67,15 +68,20 @@ def columns():
     }
 
 
+def promises(kind):
+    """Those of every release, each of which has a file of its own."""
+    return [each for file in sorted(HERE.glob(f"{kind}*.json")) for each in json.loads(file.read_text()).items()]
+
+
 def test_no_name_is_dropped():
     today = names()
-    for kind, promised in json.loads((HERE / "names.json").read_text()).items():
+    for kind, promised in promises("names"):
         assert set(promised) <= set(today[kind]), kind
 
 
 def test_csv_columns_keep_their_names_and_places():
     today = columns()
-    for table, promised in json.loads((HERE / "columns.json").read_text()).items():
+    for table, promised in promises("columns"):
         assert today[table][: len(promised)] == promised, table
 
 
@@ -84,9 +90,14 @@ def flat(rules, prefix=""):
         yield from flat(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, json.dumps(value))]
 
 
-def test_a_stored_variant_means_the_same(cli):
-    today = json.loads(cli("check", STORED / "house_rule.yaml", "--json").out)
-    assert set(flat(json.loads((STORED / "house_rule.json").read_text()))) <= set(flat(today))
+@pytest.mark.parametrize("stored", RELEASES, ids=lambda folder: folder.name)
+def test_a_stored_variant_means_the_same(cli, stored):
+    today = json.loads(cli("check", stored / "house_rule.yaml", "--json").out)
+    assert set(flat(json.loads((stored / "house_rule.json").read_text()))) <= set(flat(today))
+
+
+def test_stored_records_with_the_house_rules_of_1_1_replay(cli):
+    assert "2 games, and every move is legal" in cli("replay", HERE / "stored_by_1_1/games.jsonl").out
 
 
 def test_stored_records_replay(cli):

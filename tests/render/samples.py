@@ -5,24 +5,17 @@ import math
 import pandas as pd
 
 from intrigo_balance.reporting.render.document import (
-    Bars,
     Bullets,
+    Cell,
     Chart,
     Code,
-    Flow,
-    FlowLink,
-    Forest,
-    ForestRow,
     Heading,
-    HeatMap,
-    Lines,
     Note,
-    Panels,
     Paragraph,
     Report,
-    Series,
     Table,
 )
+from intrigo_balance.reporting.render.plots import Bars, Flow, Forest, ForestRow, HeatMap, Lines, Panels, Series
 
 CARDS = ["Gondolier", "Assassin", "Thief", "Courtesan", "Guard", "Magistrate"]
 NASTY = [
@@ -61,25 +54,10 @@ def pair(values, spread):
     return [series("More money", values, spread), series("Standard", baseline, spread, muted=True)]
 
 
-def ledger(prices=0.0):
-    ends = {"left": "Left on rooms", "cleared": "Back to the bank", **{card: card for card in CARDS}}
-    ends |= {"limit": "Over the purse limit", "kept": "Never spent"}
-    nodes = {"bank": "Bank", "prices": "Prices laid on rooms", "rooms": "Rooms", "purses": "Purses", **ends}
-    links = [
-        FlowLink("bank", "rooms", 31.2, "refills"),
-        FlowLink("prices", "rooms", prices),
-        FlowLink("bank", "purses", 8, "starting ducats"),
-        FlowLink("bank", "purses", 5.5, "income"),
-        FlowLink("bank", "purses", 1.1, "consolation"),
-        FlowLink("bank", "purses", 0.3, "tie payouts"),
-        FlowLink("rooms", "purses", 24.4 + prices, "won"),
-        FlowLink("rooms", "left", 5.2),
-        FlowLink("rooms", "cleared", 1.6),
-        *(FlowLink("purses", c, n) for c, n in zip(CARDS, [9.1, 7.4, 5.0, 3.3, 0.9, 0.04], strict=True)),
-        FlowLink("purses", "limit", 0.6),
-        FlowLink("purses", "kept", 12.96 + prices),
-    ]
-    return Flow(list(nodes.items()), links)
+def ledger():
+    sources = [("At the start", 8), ("Income", 5.5), ("Consolation", 1.1), ("Ties", 0.3), ("Won from rooms", 24.4)]
+    hires = zip(CARDS, [9.1, 7.4, 5.0, 3.3, 0.9, 0.04], strict=True)
+    return Flow(sources, [*hires, ("Over the purse limit", 0.6), ("Boosts", 0), ("Never spent", 12.96)])
 
 
 def forest():
@@ -148,20 +126,19 @@ def charts():
         ),
         Chart("forest", "What changes", forest()),
         Chart("ledger", "Where the ducats go, in an average game", ledger()),
-        Chart("ledger_prices", "With prices laid on rooms", ledger(prices=6)),
     ]
 
 
 FIGURES = Table(
     ["What", "More money", "Standard", "Verdict"],
     [
-        ["Won with four of a kind", "41.2% (40.1 to 42.3)", "38.4% (37.2 to 39.6)", "higher"],
-        ["Rounds a game", "5.21 (5.17 to 5.25)", "5.62 (5.58 to 5.66)", "lower"],
-        ["Games in which the bank could not pay", "9.0% (8.1 to 9.9)", "0.0% (0.0 to 0.1)", "higher"],
+        ["Won with four of a kind", Cell("41.2%", "40.1 to 42.3"), Cell("38.4%", "37.2 to 39.6"), "higher"],
+        ["Rounds a game", Cell("5.21", "5.17 to 5.25"), Cell("5.62", "5.58 to 5.66"), "lower"],
+        ["Games in which the bank could not pay", Cell("9.0%", "8.1 to 9.9"), Cell("0.0%", "0.0 to 0.1"), "higher"],
     ],
     "lrrl",
 )
-WIDE = Table(["Variant", *CARDS], [[name, *["41.2% (40.1 to 42.3)"] * 6] for name in ("more_money", "standard")])
+WIDE = Table(["Variant", *CARDS], [[name, *[Cell("41.2%", "40.1 to 42.3")] * 6] for name in ("more_money", "standard")])
 
 
 def report():

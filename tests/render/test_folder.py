@@ -13,14 +13,15 @@ import pytest
 
 from intrigo_balance.errors import InputError, IntrigoError
 from intrigo_balance.reporting.render import charts
-from intrigo_balance.reporting.render.document import Chart, Panels, Report
+from intrigo_balance.reporting.render.document import Chart, Picture, Report
 from intrigo_balance.reporting.render.folder import check_folder, safe_name, write_report
 from intrigo_balance.reporting.render.manifest import MANIFEST
+from intrigo_balance.reporting.render.plots import Panels
 
 
 @pytest.fixture(autouse=True)
 def quick_charts(monkeypatch):
-    monkeypatch.setattr(charts, "draw_chart", lambda chart: chart.title.encode().ljust(24))
+    monkeypatch.setattr(charts, "draw_chart", lambda chart: Picture(chart.title.encode().ljust(24)))
 
 
 @pytest.fixture

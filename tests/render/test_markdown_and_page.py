@@ -11,6 +11,7 @@ from render.samples import FIGURES, NASTY, ledger
 from intrigo_balance.reporting.render.charts import draw_chart
 from intrigo_balance.reporting.render.document import (
     Bullets,
+    Cell,
     Chart,
     Code,
     Heading,
@@ -18,6 +19,7 @@ from intrigo_balance.reporting.render.document import (
     Paragraph,
     Report,
     Table,
+    Verdict,
 )
 from intrigo_balance.reporting.render.markdown import to_markdown
 from intrigo_balance.reporting.render.page import to_page
@@ -28,7 +30,8 @@ READER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 def everywhere(text):
     blocks = [Heading(text), Paragraph(text), Paragraph(text, text), Note(text), Bullets([text]), Code(text)]
-    return Report(text, text, [*blocks, Table([text, "n"], [[text, "1"]])])
+    folded = [Heading(text, folded=True), Verdict(text), Table([text, "n"], [[text, Cell(verdict=text)]])]
+    return Report(text, text, blocks + folded)
 
 
 def tags(markup):
@@ -84,17 +87,23 @@ def test_a_ragged_table_is_refused():
 @pytest.mark.parametrize("text", NASTY)
 def test_the_page_shows_a_users_text_as_typed(text):
     pages = (to_page(everywhere(words), {}) for words in (text, "WORDS"))
-    shown, plain = (re.sub(' (id|class)=".*?"', "", page) for page in pages)
+    shown, plain = (re.sub(' (data-verdict|class)=".*?"', "", page) for page in pages)
     assert tags(shown) == tags(plain)
     assert html.unescape(shown) == plain.replace("WORDS", text)
 
 
 def test_the_page_stands_alone():
     chart = Chart("ledger", 'The "ledger"', ledger())
-    png = draw_chart(chart)
-    page = to_page(Report("T", "", [Heading("Money"), FIGURES, Heading("Money"), chart]), {"ledger": png})
-    assert base64.b64encode(png).decode() in page
+    picture = draw_chart(chart)
+    page = to_page(Report("T", "", [Heading("Money"), FIGURES, Heading("Money"), chart]), {"ledger": picture})
+    assert base64.b64encode(picture.png).decode() in page
     assert 'alt="The &#34;ledger&#34;"' in page
-    assert re.findall(r'href="#(.*?)"', page) == re.findall(r' id="(.*?)"', page) == ["money", "money_2"]
     assert not re.search(r'<script|https?:|url\(|@import|(src|href)="(?!data:|#)', page)
     assert re.search(r'41\.2% <span class="interval"[^>]*>\(40\.1 to 42\.3\)</span>', page)
+
+
+def test_a_folded_section_ends_at_the_next():
+    report = Report("T", "", [Heading("A", folded=True), Heading("a", 3), Note("in"), Heading("B"), Note("out")])
+    for text in (to_markdown(report), to_page(report, {}).partition("<main>")[2]):
+        inside = re.search("<details>.*</details>", text, re.DOTALL)[0]
+        assert re.findall(r"\b(?:in|out)\b", inside) == ["in"]

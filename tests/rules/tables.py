@@ -3,18 +3,12 @@
 import json
 from pathlib import Path
 
-import numpy as np
-
 from intrigo_balance.catalog.game import AREAS
-from intrigo_balance.native.record import new
-from intrigo_balance.rules.draft import deal_packs
-from intrigo_balance.rules.moves import make_move
-from intrigo_balance.rules.notation import find_card, find_move
-from intrigo_balance.rules.records.watching import card_names
-from intrigo_balance.rules.refill import fill_rooms, open_round
-from intrigo_balance.rules.scoring import score_round
-from intrigo_balance.rules.setup import card_name, rules_of, set_up
-from intrigo_balance.rules.state import State
+from intrigo_balance.records.notation import notation_of
+from intrigo_balance.records.objections import find_choice
+from intrigo_balance.records.watching import slot_of
+from intrigo_balance.rules.referee import Referee
+from intrigo_balance.rules.state import SCORING
 from intrigo_balance.variant import variant_from_rules
 
 CONFORMANCE = Path(__file__).parent.parent / "data" / "conformance"
@@ -41,32 +35,35 @@ class Table:
     HANDS = ("pink2", "pink4", "green2", "yellow3", "pink2", "green2", "green4", "yellow3")
 
     def __init__(self, *moves, rules=None):
-        self.rules = rules_of(variant_from_rules(dict(self.RULES) | (rules or {})))
-        self.state = new(State)
-        set_up(self.rules, self.state)
+        self.notation = notation_of(variant_from_rules(dict(self.RULES) | (rules or {})))
+        self.referee = Referee(self.notation.rules)
+        self.rules, self.state = self.referee.rules, self.referee.state
         self.deal()
         self.play(*moves)
 
     def deal(self):
-        open_round(self.rules, self.state)
-        fill_rooms(self.rules, self.state, np.arange(len(AREAS)))
-        deal_packs(self.rules, self.state, np.array([find_card(self.rules, card) for card in self.HANDS]))
+        """Empty rooms get their seals in the order of the areas."""
+        self.referee.advance()
+        cards = [self.notation.card(card) for card in self.HANDS]
+        assert any(self.referee.deal(range(seals), cards) for seals in range(len(AREAS)))
 
     def find(self, text):
-        return find_move(self.rules, self.state, text)
+        return find_choice(self.notation, self.state, text)
 
-    def play(self, *moves):
-        for text in moves:
-            make_move(self.rules, self.state, self.find(text))
+    def play(self, *choices):
+        for text in choices:
+            assert self.referee.choose(self.find(text))
 
     def score(self):
-        score_round(self.rules, self.state)
+        """With the cards as they lie, even if slots are free."""
+        self.state.phase = SCORING
+        self.referee.advance()
 
     def card(self, slot):
-        return card_name(self.rules, self.state.slots[slot - 1])
+        return slot_of(self.notation, self.state, slot - 1).card
 
     def hand(self, seat):
-        return card_names(self.rules, self.state.hands[seat - 1])
+        return self.notation.card_names(self.state.hands[seat - 1])
 
     def room(self, room):
         seal = self.state.seals[room - 1]

@@ -3,7 +3,7 @@
 import pytest
 from rules.tables import Table
 
-from intrigo_balance.rules.notation import IllegalMove
+from intrigo_balance.records.notation import IllegalMove
 
 
 def test_a1_a_pile_gets_dearer():

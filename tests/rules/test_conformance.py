@@ -3,7 +3,7 @@
 import pytest
 from rules.tables import games, review
 
-from intrigo_balance.rules.records import Outcome, RecordError, Room, Slot, check_record
+from intrigo_balance.records import Outcome, RecordError, Room, Slot, check_record
 
 
 def test_the_round_from_the_review():
@@ -23,13 +23,18 @@ def test_the_round_from_the_review():
     assert played.purses == (1, 2, 2, 1)
 
 
-@pytest.mark.parametrize("record", games("legal_games"))
+@pytest.mark.parametrize("record", games("legal_games") + games("house_games"))
 def test_a_legal_game_replays_with_its_move_counts(record):
     assert all("legal" in entry for entry in record["rounds"])
     game = check_record(record, "legal")
     assert (game.winner, game.condition) == (record["winner"], record["condition"])
     for played, entry in zip(game.rounds, record["rounds"], strict=True):
         assert list(played.purses) == entry["ducats"]
+
+
+@pytest.mark.parametrize("record", games("legal_games"))
+def test_the_story_of_a_round_adds_up(record):
+    for played, entry in zip(check_record(record, "legal").rounds, record["rounds"], strict=True):
         assert _purses_from_the_story(played) == entry["ducats"]
 
 
@@ -46,7 +51,9 @@ def _purses_from_the_story(played):
     return purses
 
 
-@pytest.mark.parametrize("record", games("illegal_games"), ids=lambda record: record["fault"]["what"])
+@pytest.mark.parametrize(
+    "record", games("illegal_games") + games("house_faults"), ids=lambda record: record["fault"]["what"]
+)
 def test_an_illegal_game_is_refused_at_its_fault(record):
     fault = record["fault"]
     with pytest.raises(RecordError) as refusal:

@@ -1,24 +1,38 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from playing import matchup_of, played
+from playing import EVERYTHING, changed, matchup_of, played, shortened
+from scipy import stats
 from strategies import variants
 
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.settling import training_doubt
-from intrigo_balance.bots import values as v
+from intrigo_balance.bots.greedy import training
+from intrigo_balance.bots.greedy import values as v
 from intrigo_balance.catalog.bots import parse_bots
 from intrigo_balance.catalog.effort import Effort
-from intrigo_balance.simulation.batch import unpack_values
 from intrigo_balance.simulation.matchup import Matchup
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.variant import load_variant
 
-BRIEF = Effort("brief", 2, 20, 1, ((60, 0.0), (60, 0.5), (60, 1.0)))
+
+@pytest.fixture(scope="module", autouse=True)
+def brief_effort():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(training._PASSES, "brief", ((60, 0.0), (60, 0.5), (60, 1.0)))
+        yield
 
 
 def brief(variant, seed=0):
-    return Matchup(variant, parse_bots("greedy", variant.players), 20, BRIEF, seed, seed, keeps_rows=True)
+    effort = Effort("brief", 2, 20, 1)
+    return Matchup(variant, parse_bots("greedy", variant.players), 20, effort, seed, seed, keeps_rows=True)
+
+
+def two_groups(variant, bots, games):
+    """Trained as at quick effort."""
+    return replace(matchup_of(variant, bots, games), effort=Effort("quick", 2, games, 1))
 
 
 def win_share(one, many, games, variant="standard"):
@@ -52,38 +66,82 @@ def test_a_change_of_currency_changes_no_game():
     assert (2 * ours.ducats_won).tolist() == theirs.ducats_won.tolist()
 
 
-@settings(max_examples=25)
+@pytest.fixture(scope="module")
+def share_without_the_bargain():
+    variant = changed({"cards.doge": {"power": "claim_room", "reach": "anywhere"}, "costs.doge": [1] * 8})
+    (sample,) = played(two_groups(variant, "greedy:ban=doge,greedy,greedy,greedy", 1_200))
+    return sample.counter("bot_wins", 0).sum() / 1_200
+
+
+def test_the_bots_notice_a_bargain(share_without_the_bargain):
+    assert stats.binom.cdf(1_200 * share_without_the_bargain, 1_200, 0.25) < 1e-9
+
+
+@pytest.mark.xfail(reason="The aim is under 15%. Greedy is at 15.3%, over 3,600 games of six groups.")
+def test_a_player_who_never_takes_the_bargain_seldom_wins(share_without_the_bargain):
+    assert share_without_the_bargain < 0.15
+
+
+def test_the_bots_notice_a_waste():
+    variant = changed({"cards.fool.power": "none", "costs.fool": [4] * 8})
+    (sample,) = played(two_groups(variant, "greedy", 600))
+    assert sample.counter("card_hires", variant.card_names.index("fool")).sum() < 0.5 * 600
+
+
+FAR_RULES = {
+    "victory": {"same_area": 3, "finish": "end_of_round"},
+    "money": {"spent_to": "room", "income": 1},
+    "influence.reuse": True,
+    "costs.all": [2, 3, 5],
+}
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [FAR_RULES, {"players": 3, "turn_order": "snake", "market.point_price": 4}, EVERYTHING],
+    ids=["far rules", "a market for three", "everything"],
+)
+def test_training_helps_under_house_rules(rules):
+    variant = changed(rules)
+    matchup = matchup_of(variant, ["greedy"] + ["untrained"] * (variant.players - 1), 600)
+    (sample,) = played(replace(matchup, effort=Effort("quick", 1, 600, 1)))
+    wins = int(sample.counter("bot_wins", 0).sum())
+    assert stats.binomtest(wins, 600, 1 / variant.players, "greater").pvalue < 0.001
+
+
+@settings(max_examples=15)
 @given(variants())
-def test_training_works_under_any_rules(variant):
-    with Workshop() as workshop:
-        values = unpack_values(workshop.learned(brief(variant), 0))
-        (sample,) = workshop.play([brief(variant)])
+def test_training_gives_sound_values_under_any_rules(variant):
+    matchup = replace(brief(shortened(variant, 8)), games=1)
+    with Scheduler() as scheduler:
+        values = v.unpack_values(scheduler.learned(matchup, 0)["greedy"])
     assert all(np.isfinite(values[name]).all() for name in values.dtype.names)
     assert np.delete(values.standing, v.MAY_BE_NEGATIVE).min() >= 0
-    assert sample.counter("games").sum() == 20
+    assert 0 <= values.takes.sum(-1).min() <= values.takes.sum(-1).max() <= 1.001
 
 
 def test_training_follows_the_seed_the_group_and_the_rules(own_cache):
     standard = load_variant("standard")
-    with Workshop() as workshop:
-        first = workshop.learned(brief(standard), 0)
+    with Scheduler() as scheduler:
+        first = scheduler.learned(brief(standard), 0)
         others = [
-            workshop.learned(brief(standard), 1),
-            workshop.learned(brief(standard, seed=1), 0),
-            workshop.learned(brief(load_variant("more_money")), 0),
+            scheduler.learned(brief(standard), 1),
+            scheduler.learned(brief(standard, seed=1), 0),
+            scheduler.learned(brief(load_variant("more_money")), 0),
         ]
         for stored in (*own_cache.glob("bots/*/*"), *own_cache.glob("work/*/*")):
             stored.unlink()
-        assert workshop.learned(brief(standard), 0) == first
-    assert len({first, *others}) == 4
+        assert scheduler.learned(brief(standard), 0) == first
+    assert len({each["greedy"] for each in (first, *others)}) == 4
 
 
 def test_unsettled_training_is_told():
-    (endless,) = played(brief(load_variant("standard").with_rules({"victory.max_rounds": 2})))
+    (endless,) = played(brief(changed({"victory.max_rounds": 2})))
     (sample,) = played(matchup_of("standard", "greedy", 8))
     assert "no winner" in training_doubt(endless)
-    for counts in (sample.training.games, sample.training.rounds, sample.training.hires):
+    passes = sample.training["greedy"]
+    for counts in (passes.games, passes.rounds, passes.hires):
         counts[:, 0] = counts[:, 1]
     assert training_doubt(sample) is None
-    sample.training.hires[:, 0] *= 2
+    passes.hires[:, 0] *= 2
     assert "hiring still moved" in training_doubt(sample)

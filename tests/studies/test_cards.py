@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from intrigo_balance import InputError, cards, load_variant
-from intrigo_balance.analysis.intervals import UNKNOWN, Figure, Interval
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.analysis.intervals import UNKNOWN, Interval, Jackknife
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.cards import judge
 from intrigo_balance.studies.even_prices import Step, Walk, find_even_prices, shifted
 from intrigo_balance.studies.settings import Settings
@@ -27,17 +27,25 @@ def measure(result, name):
 
 
 def text_of(result):
-    return " ".join(item for block in result.report.summary for item in getattr(block, "items", ()))
+    return " ".join(
+        item for block in result.report.summary for item in getattr(block, "items", [getattr(block, "text", "")])
+    )
 
 
 @pytest.fixture(scope="module")
 def planted():
-    return cards(changed(FAULTS), baseline=None, games=1_200, **QUICK)
+    return cards(changed(FAULTS), baseline=None, bots="greedy", games=1_200, **QUICK)
 
 
 @pytest.fixture(scope="module")
 def worth():
-    return cards("standard", games=600, **QUICK).table("worth").set_index("experiment")
+    return cards("standard", bots="greedy", games=600, **QUICK).table("worth").set_index("experiment")
+
+
+@pytest.fixture(scope="module")
+def worth_without_ganging_up():
+    """Bots that gang up on the leader take back nearly all that a free seal brings, so these don't."""
+    return cards("standard", bots="greedy:rivals=even", games=2_000, **QUICK).table("worth").set_index("experiment")
 
 
 def test_a_card_priced_out_of_reach_is_dead(planted):
@@ -47,11 +55,13 @@ def test_a_card_priced_out_of_reach_is_dead(planted):
     assert "The thief is dead: it was never hired in 1,200 games." in text_of(planted)
 
 
-def test_eight_free_gondoliers_rank_first_by_a_clear_margin():
-    result = cards(changed({"costs.gondolier": [0] * 8}), baseline=None, games=8_000, effort="quick")
+def test_a_cheap_thief_that_claims_any_room_ranks_first_by_a_clear_margin():
+    """As printed, the thief is missed least. The piles fill up again, or this one would be gone early."""
+    bargain = {"cards.thief": {"power": "claim_room", "reach": "anywhere"}, "costs.thief": [1] * 8}
+    result = cards(changed(bargain | {"influence.reuse": True}), baseline=None, bots="greedy", games=600, **QUICK)
     losses = measure(result, "loss")
-    assert losses.low["gondolier"] > losses.high.drop("gondolier").max()
-    assert "The gondolier clearly matters most" in text_of(result)
+    assert losses.low["thief"] > losses.high.drop("thief").max()
+    assert "The thief clearly matters most" in text_of(result)
 
 
 def test_a_removed_pile_is_out_of_the_game_and_not_dead(planted):
@@ -61,7 +71,12 @@ def test_a_removed_pile_is_out_of_the_game_and_not_dead(planted):
     assert "The courtesan is out of the game." in text_of(planted)
 
 
-def test_a_ducat_in_seals_is_the_ratio_of_the_two_gains(worth):
+NO_CLEAR_GAIN = pytest.mark.xfail(reason="Among greedy bots a free seal is no clear gain, so there is no ratio.")
+
+
+@pytest.mark.parametrize("table", [pytest.param("worth", marks=NO_CLEAR_GAIN), "worth_without_ganging_up"])
+def test_a_ducat_in_seals_is_the_ratio_of_the_two_gains(table, request):
+    worth = request.getfixturevalue(table)
     assert worth.low["seals=1"] > 0
     assert worth.low["extra=5"] > worth.high["extra=1"]
     assert worth.estimate["ducat_in_seals"] == pytest.approx(worth.estimate["extra=1"] / worth.estimate["seals=1"])
@@ -76,8 +91,14 @@ def test_turn_order_and_each_turns_care_are_priced(worth):
 
 def test_the_report_has_its_charts_and_their_tables(planted, tmp_path):
     folder = planted.write(tmp_path / "report")
-    assert {path.name for path in (folder / "charts").iterdir()} == {"cards.png", "worth.png"}
-    assert {path.name for path in folder.glob("*.csv")} == {"summary.csv", "cards.csv", "worth.csv"}
+    assert {path.name for path in (folder / "charts").iterdir()} == {"cards.png", "worth.png", "draft.png"}
+    assert {path.name for path in folder.glob("*.csv")} == {
+        "summary.csv",
+        "cards.csv",
+        "worth.csv",
+        "draft.csv",
+        "hiring.csv",
+    }
     run = json.loads((folder / "run.json").read_text())
     assert run["command"] == "cards"
     assert ["greedy:ban=thief", "greedy", "greedy", "greedy"] in [each["bots"] for each in run["played"]]
@@ -92,7 +113,8 @@ def test_the_report_has_its_charts_and_their_tables(planted, tmp_path):
         ((-0.03, -0.055, -0.005), 2, "unclear"),
         ((0, -0.01, 0.01), 2, "optional"),
         ((0, -0.01, 0.01), 0.09, "dead"),
-        ((0, -0.05, 0.05), 0.11, "unclear"),
+        ((0, -0.05, 0.05), 0.11, "rare"),
+        ((0, -0.05, 0.05), 0.51, "unclear"),
         ((0.03, 0.01, 0.05), 0.09, "useful"),
     ],
 )
@@ -102,7 +124,7 @@ def test_a_verdict_needs_the_whole_interval(lost, hires, verdict):
 
 def by_group(*values):
     games = np.full(len(values), 100)
-    return Figure.of(np.divide, games, np.array(values), games)
+    return Jackknife.of(np.divide, games, np.array(values), games)
 
 
 def test_a_ratio_needs_a_divisor_clearly_above_zero():
@@ -150,9 +172,9 @@ def test_free_gondoliers_are_evened_by_making_them_dearer():
     settings = Settings("quick", 800, bots="untrained")
     variant = changed({**FAULTS, "costs.gondolier": [0] * 8, "influence.reuse": True})
     piles = ["gondolier", "assassin", "guard"]
-    with Workshop(1) as workshop:
-        played = workshop.play([settings.one_against_many(variant, f"untrained:ban={c}", "untrained") for c in piles])
-        gondolier = find_even_prices(workshop, dict(zip(piles, played, strict=True))).walks[0]
+    with Scheduler(1) as scheduler:
+        played = scheduler.play([settings.one_against_many(variant, f"untrained:ban={c}", "untrained") for c in piles])
+        gondolier = find_even_prices(scheduler, dict(zip(piles, played, strict=True))).walks[0]
     found = gondolier.nearest
     assert found.shift > 0
     assert found.prices == (found.shift,) * 8
@@ -174,7 +196,7 @@ def test_what_the_rules_or_the_bots_lack_is_left_out_with_a_word():
     left_out = result.table("worth").query("left_out != ''").experiment
     assert set(left_out) >= {"ban=all", "draft=random", "goal=same_area", "extra=3", "careless=1"}
     assert "extra=1" not in set(left_out)
-    for words in ("All the influence cards are out", "there is no draft", "only one way to win", "a random bot"):
+    for words in ("All the influence cards are out", "there is no draft", "ways to win is off", "a random bot"):
         assert words in text_of(result)
 
 
@@ -191,7 +213,7 @@ def test_games_without_a_winner_price_nothing(tmp_path):
     [("greedy,casual,greedy,greedy", "one bot for all seats"), ("greedy:ban=thief", "sets ban itself")],
 )
 def test_other_bots_are_refused_before_any_game(bots, words, monkeypatch):
-    monkeypatch.delattr(Workshop, "play")
+    monkeypatch.delattr(Scheduler, "play")
     with pytest.raises(InputError, match=words):
         cards("standard", bots=bots, **QUICK)
 

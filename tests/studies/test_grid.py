@@ -25,6 +25,10 @@ def grid(vary):
         ("influence.reuse=no,yes", (False, True)),
         ("costs.all=[1,2,3], [2, 3, 4],[],2", ((1, 2, 3), (2, 3, 4), (), 2)),
         ("costs.all='[1,2],[2,3]'", ((1, 2), (2, 3))),
+        ("victory.pattern=[2,2,2],[3,2],none", ((2, 2, 2), (3, 2), None)),
+        ("Cards.Thief.Power=hide_room,Steal Ducats,none", ("hide_room", "steal_ducats", "none")),
+        ("cards.all.reach=1..2,anywhere", (1, 2, "anywhere")),
+        ("deck.keep_own=[],[4]", ((), (4,))),
     ],
 )
 def test_values_are_read_and_can_be_typed_again(text, values):
@@ -59,6 +63,9 @@ def test_a_mapping_takes_values_or_texts():
         (["money.refill=empty,alwais"], "always"),
         (["costs.all=[1,2],[2,3"], "a bracket is missing"),
         (["money.incme=1,2"], "money.income"),
+        (["costs.theif=1,2"], "did you mean 'costs.thief'"),
+        (["cards.bishop.power=call,none"], "needs prices"),
+        (["cards.thief.power=call,steal"], "steal_ducats"),
         (["money.income=1", "Money.Income=2"], "given twice"),
         ({"money.income": [1], "Money.Income": [2]}, "given twice"),
         ({"money.income": []}, "has no values"),
@@ -97,3 +104,44 @@ def test_home_is_the_combination_nearest_to_the_starting_rules():
 def test_two_spellings_of_one_game_are_known_to_be_the_same():
     purses = [STANDARD.with_rules({"money.starting_ducats": each}) for each in (1, [1, 1, 1, 1], 2)]
     assert game_key(purses[0]) == game_key(purses[1]) != game_key(purses[2])
+
+
+def test_a_new_card_can_be_varied_or_made_by_the_grid():
+    made = grid(["cards.bishop.power=call,claim_room", "costs.bishop=[1],[2,3]"])
+    bishops = [made.rules(cell, Settings()).piles[-1] for cell in made.cells()]
+    assert [(each.power, each.prices) for each in bishops[1:3]] == [("call", (2, 3)), ("claim_room", (1,))]
+    assert made.home() == (0, 0)
+    varied = read_grid(load_variant("fan_cards"), ["cards.bishop.power=call,change_strength", "costs.bishop=2,[]"])
+    assert [varied.rules(cell, Settings()).rule("cards.bishop.amount") for cell in varied.cells()] == [1, 1, 2, 2]
+    assert varied.home() == (1, 0)
+
+
+def test_reach_patterns_and_kept_cards_run_from_least_to_most():
+    found = grid(["cards.all.reach=anywhere,2,1", "victory.pattern=none,[2,2,2],[3,2]", "deck.keep_own=[3,4],[],[4]"])
+    assert [axis.in_order().values for axis in found.axes] == [
+        (1, 2, "anywhere"),
+        ((3, 2), (2, 2, 2), None),
+        ((), (4,), (3, 4)),
+    ]
+    assert found.home() == (2, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("vary", "words"),
+    [
+        ("money.starting_ducats=+0,+1,+2", "+1 is read as 1, not as 1 more; for 1 more than 1, write 2"),
+        ("victory.same_area=+2..+3", "for 2 more than 4, write 6"),
+        ({"costs.all": ["+1"]}, "write costs.shift: 1"),
+    ],
+)
+def test_a_plus_is_warned_of_once(vary, words):
+    (warning,) = grid(vary).warnings
+    assert warning.startswith("--vary: ") and words in warning
+    assert grid(["costs.shift=-1..+1", "money.income=0..2"]).warnings == []
+
+
+def test_the_plus_warning_is_on_the_screen_and_in_the_report(cli, tmp_path):
+    few = ("--effort", "quick", "--games", "4", "--bots", "random", "--quiet", "--out", tmp_path / "r")
+    answer = cli("sweep", "standard", "--vary", "costs.all=+1,+2", *few)
+    assert (answer.status, answer.err.count("Warning: --vary: costs.all: +1 is read as a price of 1")) == (0, 1)
+    assert "is read as a price of 1" in (tmp_path / "r/report.md").read_text("utf-8")

@@ -1,10 +1,12 @@
 """`ladder`: its rungs, its verdicts and its report."""
 
+import itertools
+
 import pytest
 
 from intrigo_balance import InputError, ladder, load_variant
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.ladder import judge_skill, pairings
 
 QUICK = {"effort": "quick", "seed": 0, "jobs": 1}
@@ -13,25 +15,36 @@ SHORT = {"victory.same_area": 2, "victory.different_areas": 3}  # search is slow
 
 @pytest.fixture(scope="module")
 def climbed():
-    return ladder(load_variant("standard").with_rules(SHORT, label="short"), games=32, **QUICK)
+    return ladder(
+        load_variant("standard").with_rules(SHORT, label="short"), games=24, bots="greedy", focus="hires", **QUICK
+    )
 
 
-@pytest.mark.parametrize(("effort", "top"), [("quick", 32), ("normal", 64), ("thorough", 128)])
-def test_each_rung_meets_the_one_below_it(effort, top):
-    steps = [pair for pair, is_step in pairings(effort).items() if is_step]
-    rungs = [steps[0][1], *(one for one, _ in steps)]
-    budgets = [f"search:budget={budget}" for budget in (8, 16, 32, 64, 128) if budget <= top]
-    assert rungs == ["random", "untrained", "greedy", *budgets]
-    assert [many for _, many in steps] == rungs[:-1]
-    assert ("search:budget=32", "greedy") in pairings(effort)
+@pytest.mark.parametrize(
+    ("effort", "more"), [("quick", []), ("normal", ["expert:look"]), ("thorough", ["expert:look"])]
+)
+def test_every_bot_meets_a_table_of_every_other(effort, more):
+    bots = ["random", "untrained", "casual", "greedy", "search:budget=32", "expert", *more]
+    pairs = pairings(effort)
+    assert set(pairs) == set(itertools.permutations(bots, 2))
+    assert [pair for pair, rise in pairs.items() if rise == 1] == list(zip(bots[1:], bots, strict=False))
 
 
 def test_thinking_bots_beat_a_random_table(climbed):
     table = climbed.table("ladder")
-    assert (table.games == 32).all()
+    assert (table.games == 24).all()
     assert (table.fair_share == 0.25).all()
-    assert list(table.query("against == 'random'").verdict) == ["stronger", "stronger"]
-    assert table.set_index(["bot", "against"]).estimate["search:budget=32", "greedy"] > 0.25
+    assert table.kind.value_counts().to_dict() == {"below": 15, "leap": 10, "step": 5}
+    assert (table.query("against == 'random'").estimate > 0.5).all()
+    assert "stronger" in set(table.query("against == 'random'").verdict)
+    assert "stronger" not in set(table.query("bot == 'random'").verdict)
+
+
+def test_skill_is_judged_by_an_expert_among_casual_players(climbed):
+    wins = climbed.table("ladder").set_index(["bot", "against"]).estimate["expert", "casual"]
+    focus, verdict = (each.text for each in climbed.report.blocks[:2])
+    assert f"an expert wins {wins:.0%} of games at a table of casual players" in verdict
+    assert focus.startswith("The whole table hires")
 
 
 def test_the_report_agrees_with_its_summary(climbed, tmp_path):
@@ -60,6 +73,6 @@ def test_skill_is_judged_by_the_whole_interval(wins, players, skill):
 
 @pytest.mark.parametrize("bots", ["search", "casual", "greedy,greedy,greedy,random"])
 def test_other_bots_are_refused_before_any_game(bots, monkeypatch):
-    monkeypatch.delattr(Workshop, "play")
+    monkeypatch.delattr(Scheduler, "play")
     with pytest.raises(InputError, match="ladder picks its own bots"):
         ladder("standard", bots=bots, **QUICK)

@@ -5,7 +5,8 @@ import pytest
 from playing import Counted
 
 from intrigo_balance import InputError, compare, load_variant, sweep
-from intrigo_balance.reporting.render.document import Bullets, Chart, HeatMap, Lines
+from intrigo_balance.reporting.render.document import Bullets, Chart
+from intrigo_balance.reporting.render.plots import HeatMap, Lines
 from intrigo_balance.studies import sweep as study
 
 QUICK = {"effort": "quick", "bots": "random", "games": 800}

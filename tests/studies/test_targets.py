@@ -2,7 +2,7 @@ import pytest
 
 from intrigo_balance import InputError, load_variant
 from intrigo_balance.analysis.estimates import estimate
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.grid import game_key, read_grid
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.studies.targets import Limit, judge, read_targets
@@ -18,12 +18,12 @@ def read(goals):
 @pytest.fixture(scope="module")
 def played():
     settings = Settings("quick", games=800, bots="random")
-    with Workshop() as workshop:
-        samples = workshop.play([settings.matchup(each) for each in (STANDARD, RICH, IDLE)])
+    with Scheduler() as scheduler:
+        samples = scheduler.play([settings.matchup(each) for each in (STANDARD, RICH, IDLE)])
     return {game_key(sample.matchup.variant): sample for sample in samples}
 
 
-def standing(text, played, variant=STANDARD):
+def check(text, played, variant=STANDARD):
     return judge(read(text)[0], played[game_key(variant)], played)
 
 
@@ -63,7 +63,7 @@ def test_the_dots_of_a_path_make_no_range(tmp_path, monkeypatch):
     ("goals", "words"),
     [
         ([], "must name a metric"),
-        ("hires", "Put quotes round"),
+        ("hires", "Put double quotes round"),
         ("hires>=", "expected a metric and a goal"),
         ("hirs=3", "Did you mean hires"),
         ("rounds=5..4", "runs backwards"),
@@ -88,7 +88,7 @@ def test_bad_targets_are_refused_in_words(goals, words):
 
 def test_a_value_is_met_within_the_margin_and_a_near_thing_is_not_sure(played):
     hires = estimate(played[game_key(STANDARD)], "hires").estimate
-    found = [standing(f"hires={hires + off:.6f}", played) for off in (0, 0.74, 0.76, 3)]
+    found = [check(f"hires={hires + off:.6f}", played) for off in (0, 0.74, 0.76, 3)]
     assert [(each.is_met, each.is_sure) for each in found] == [
         (True, True), (True, False), (False, False), (False, True),
     ]  # fmt: skip
@@ -96,18 +96,18 @@ def test_a_value_is_met_within_the_margin_and_a_near_thing_is_not_sure(played):
 
 
 def test_another_variant_is_a_bound_measured_on_the_same_seeds(played):
-    short = standing("hires>=more_money", played)
+    short = check("hires>=more_money", played)
     assert not short.is_met and short.is_sure
     assert short.edges == pytest.approx((estimate(played[game_key(RICH)], "hires").estimate,))
-    assert standing("ducats_in_play>baseline", played, RICH).is_met
+    assert check("ducats_in_play>baseline", played, RICH).is_met
 
 
 def test_rules_equal_themselves_for_certain(played):
-    loose, strict = standing("rounds<=baseline", played), standing("rounds<baseline", played)
+    loose, strict = check("rounds<=baseline", played), check("rounds<baseline", played)
     assert (loose.is_met, loose.is_sure, strict.is_met, strict.is_sure) == (True, True, False, True)
     assert strict.miss > 0
 
 
 def test_a_metric_without_a_figure_is_missed(played):
-    found = standing("thief_price<=2", played, IDLE)
+    found = check("thief_price<=2", played, IDLE)
     assert not found.is_met and found.miss > 10

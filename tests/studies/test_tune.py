@@ -1,6 +1,7 @@
 import json
 import shlex
 import sys
+from importlib import metadata
 
 import pandas as pd
 import pytest
@@ -8,7 +9,7 @@ from playing import Counted
 
 from intrigo_balance import InputError, IntrigoError, load_variant, sweep, tune
 from intrigo_balance.catalog.metrics import METRICS
-from intrigo_balance.reporting.render.document import Code, Heading, Paragraph
+from intrigo_balance.reporting.render.document import Code, Verdict
 from intrigo_balance.studies.grid import game_key, read_grid
 from intrigo_balance.studies.search import Search
 from intrigo_balance.studies.settings import Settings
@@ -30,9 +31,8 @@ def figures(variant, seed, games=4_000):
 
 
 def opening(result):
-    heading, paragraph = result.report.summary[:2]
-    assert isinstance(heading, Heading) and isinstance(paragraph, Paragraph)
-    return f"{heading.text}. {paragraph.text}"
+    assert isinstance(result.report.summary[0], Verdict)
+    return result.report.summary[0].text
 
 
 def test_a_planted_answer_is_recovered(tmp_path):
@@ -84,7 +84,7 @@ def test_the_jobs_change_nothing(small):
 
 def test_it_says_so_when_nothing_meets_the_targets():
     result = tune("standard", "money.income=0..1", ["hires>=100", "rounds<=20"], **QUICK)
-    assert opening(result).startswith("No candidate meets the targets. The nearest, in best.yaml, misses hires>=100 by")
+    assert opening(result).startswith("No candidate meets the targets: the nearest, in best.yaml, misses hires>=100 by")
     assert "income: 1" in result.report.files["best.yaml"]
     assert "but misses hires>=100" in result.report.files["best.yaml"]
 
@@ -162,5 +162,23 @@ def test_bad_input_is_refused_before_any_game(vary, more, words):
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "optuna", None)
-    with pytest.raises(IntrigoError, match=r"pip install 'intrigo-balance\[tune\]'"):
+    with pytest.raises(IntrigoError, match='pip install "optuna'):
         tune("standard", "money.income=0,1", "rounds=5", **QUICK)
+
+
+def test_rules_under_which_nobody_wins_meet_no_target(tmp_path):
+    result = tune("standard", "victory.max_rounds=2,50", "rounds<=4", **QUICK)
+    assert opening(result).startswith("No candidate meets the targets")
+    assert written(result, tmp_path).victory.max_rounds == 50
+    assert not result.table("candidates").met.any()
+    assert "too many games have no winner" in result.report.files["candidate_2.yaml"]
+
+
+def test_a_target_may_allow_unfinished_games(tmp_path):
+    result = tune("standard", "victory.max_rounds=2,50", ["rounds<=4", "unfinished<=100%"], **QUICK)
+    assert written(result, tmp_path).victory.max_rounds == 2
+    assert result.table("candidates").query("variant == 'best'").met.all()
+
+
+def test_the_release_of_optuna_is_recorded(small):
+    assert json.loads(small[0].report.files["run.json"])["libraries"]["optuna"] == metadata.version("optuna")

@@ -123,6 +123,7 @@ def test_shipped_variants_load_from_any_folder(write):
     assert changes["more_money"] == changes["two_ducats"] + changes["always_refill"]
     assert changes["catch_up"] == ["first_player", "money.consolation"]
     assert {"cheap_cards", "dear_cards", "three_players", "no_influence", "fair_finish"} < changes.keys()
+    assert {"real_thief", "snake", "own_four", "no_ties", "market", "fan_cards"} < changes.keys()
     assert all(changes.values())
     assert all(variant.description and not variant.warnings for variant in (standard, *others))
     assert load_variant("More-Money") == load_variant(Path(shipped("more_money").path))

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from intrigo_balance.errors import InputError
 from intrigo_balance.variant import (
-    RULE_KEYS,
     describe_changes,
     load_variant,
     parse_settings,
@@ -25,7 +24,13 @@ fuzz = settings(
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 
-keys = st.sampled_from([*RULE_KEYS, "costs.all", "costs.shift", "money", "costs", "name", "extends", "income"])
+keys = st.sampled_from(
+    [
+        *STANDARD.rule_keys,
+        *("costs.all", "costs.shift", "money", "costs", "name", "extends", "income"),
+        *("cards", "cards.all", "cards.all.amount", "cards.doge", "cards.doge.power", "costs.doge", "doge", "power"),
+    ]
+)
 signs = st.sampled_from(
     [
         *"[]{},:-?#&*!|>'\"%@`~\\/. \t\n\r\xa0\ufeff0123456789",

@@ -49,6 +49,20 @@ FORMAT_1_DEFAULTS = {
     "victory.finish": "door_order",
     "victory.max_rounds": 50,
     "victory.at_max_rounds": "unfinished",
+    "deck.keep_own": (),
+    "turn_order": "clockwise",
+    "board.door_moves": 0,
+    "board.same_seals": None,
+    "scoring.ties": "nobody",
+    "scoring.neutrals": "block",
+    "scoring.low_beats_high": False,
+    "money.boost_price": None,
+    "money.trailing_bonus": 0,
+    "market.point_price": None,
+    "market.trade": None,
+    "market.can_win": False,
+    "victory.total_points": None,
+    "victory.pattern": None,
 }
 
 

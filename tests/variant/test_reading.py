@@ -99,7 +99,7 @@ def test_a_name_is_text(load, name):
 
 def test_texts_are_one_printable_line(load):
     variant = load('name: "a\\e[2Jb \\ud83c\\udfb2 \\ud800"\ndescription: |\n  one\n  two\n')
-    assert (variant.name, variant.description) == ("a [2Jb \U0001f3b2 \ufffd", "one two")
+    assert (variant.name, variant.description) == ("ab \U0001f3b2", "one two")
 
 
 def test_an_anchor_serves_several_piles(load):

@@ -62,6 +62,11 @@ from intrigo_balance.variant import load_variant
         ("money.starting_ducats: [1, 2]", 1, "2 purses for 4 players"),
         ("money.starting_ducats: 3\nmoney.purse_limit: 2", 2, "a purse holds at most 2"),
         ("victory:\n  same_area: none\n  different_areas: off", 3, "at least one way to win"),
+        ("deck:\n  keep_own: [4, 4]", 2, "deck.keep_own: a player cannot keep [4, 4] out of a family of [2, 3, 4]"),
+        ("deck.keep_own: 4", 1, "a list of one is written [4]"),
+        ("victory.pattern: [1, 1, 1, 1, 1, 1]", 1, "a list of 1 to 5 whole numbers from 1 to 20, or none"),
+        ("ties: both", 1, "it belongs under 'scoring', as scoring.ties"),
+        ("costs.all: -1", 1, "write costs.shift: -1"),
         ("players: 3\n---\nplayers: 4", 2, "a second YAML document"),
         ("players: !!python/object/apply:os.getcwd []", 1, "YAML tags such as '!!python/object"),
         ("players:3", None, "with a colon and then a space"),
@@ -106,11 +111,34 @@ def test_one_fault(refusal, text, line, words):
         ("victory.same_area", 1, 20),
         ("victory.different_areas", 1, 5),
         ("victory.max_rounds", 1, 200),
+        ("victory.total_points", 1, 100),
+        ("board.door_moves", 0, 31),
+        ("board.same_seals", 1, 20),
+        ("money.boost_price", 0, 1000),
+        ("money.trailing_bonus", 0, 1000),
+        ("market.point_price", 1, 1000),
+        ("market.trade", 1, 5),
+        ("cards.thief.amount", -9, 9),
+        ("cards.thief.reach", 1, 16),
+        ("cards.thief.strength", 0, 9),
+        ("cards.all.needs_free_slots", 1, 32),
     ],
 )
 def test_limits_of_counts(refusal, key, low, high):
     for value in (low - 1, high + 1):
         assert f"{key}: must be a whole number from {low} to {high:,}" in refusal(f"{key}: {value}")
+
+
+@pytest.mark.parametrize("key", ["money.starting_ducats", "costs.thief", "costs.all", "money.income", "money.bank"])
+@pytest.mark.parametrize("typed", ["2 ducats", "2ducats", "2 ducats, for everyone", "two ducats", "1.5", "+ 1"])
+def test_one_number_with_words_is_not_told_about_lists(refusal, key, typed):
+    message = refusal(f"{key}: {typed}")
+    assert f"not '{typed}'" in message and "list" not in message
+    assert ("write the number alone" in message) == typed.startswith("2")
+
+
+def test_words_where_a_list_belongs_are_quoted_whole(refusal):
+    assert "or auto, not 'no cards'" in refusal("deck.neutral_values: no cards")
 
 
 def test_every_fault_of_a_stage_is_given_at_once(refusal, write):

@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from intrigo_balance.analysis.estimates import estimate, exact_bounds, figure, is_rare
-from intrigo_balance.analysis.intervals import ALPHA, Figure, Interval
+from intrigo_balance.analysis.amounts import ceiling
+from intrigo_balance.analysis.estimates import estimate, exact_bounds, is_rare, jackknife
+from intrigo_balance.analysis.intervals import ALPHA, Interval, Jackknife
 from intrigo_balance.catalog.metrics import METRICS, Metric, metrics_for
 from intrigo_balance.simulation.sample import Sample
 
 Verdict = Literal["higher", "lower", "same", "unclear"]
 Pair = tuple[Sample, Sample]  # a variant, and what it is held against
+_PER_ROUND = "per player and round"
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Difference:
     adjusted: Interval  # for the number of comparisons in its family
     games: int
     players: int  # at the variant's table
+    default_games: int | None = None  # given where the games were too few to fill one wave's groups
 
     @property
     def verdict(self) -> Verdict:
@@ -42,6 +45,8 @@ class Difference:
     @property
     def games_needed(self) -> int | None:
         """For an unclear verdict: the games that should settle it, if the difference is what it seems."""
+        if self.verdict == "unclear" and self.default_games:
+            return self.default_games  # so few groups say nothing of the spread
         half = (self.adjusted.high - self.adjusted.low) / 2
         if self.verdict != "unclear" or not math.isfinite(half):
             return None
@@ -52,17 +57,34 @@ class Difference:
         return math.ceil(needed / step) * step
 
 
-def paired(variant: Sample, baseline: Sample, metric: Metric) -> tuple[Figure, str]:
+def paired(variant: Sample, baseline: Sample, metric: Metric) -> tuple[Jackknife, str]:
     """The difference, and the basis on which tables of different sizes were made comparable."""
-    ours, theirs = figure(variant, metric), figure(baseline, metric)
-    players, their_players = variant.matchup.variant.players, baseline.matchup.variant.players
-    if players == their_players or not metric.basis:
-        return ours - theirs, ""
+    ours, theirs = jackknife(variant, metric), jackknife(baseline, metric)
+    factor, basis = _restating(variant, baseline, metric)
+    if basis != _PER_ROUND:
+        return ours - theirs * factor, basis
+    rounds, their_rounds = jackknife(variant, METRICS["rounds"]), jackknife(baseline, METRICS["rounds"])
+    table = factor * their_rounds.value / rounds.value
+    return (ours / rounds - theirs / their_rounds * table) * rounds.value, basis
+
+
+def _restating(variant: Sample, baseline: Sample, metric: Metric) -> tuple[float, str]:
+    """The factor that restates the baseline's figure for the variant's table, and its basis.
+
+    Where that would give more than the variant's rules allow, the plain figures are compared.
+    """
+    table = variant.matchup.variant.players / baseline.matchup.variant.players
+    if table == 1 or not metric.basis:
+        return 1.0, ""
     if metric.basis == "seat":
-        return ours - theirs * (their_players / players), "fair share"
-    rounds, their_rounds = figure(variant, METRICS["rounds"]), figure(baseline, METRICS["rounds"])
-    table = players / their_players if metric.basis == "table" else 1.0
-    return (ours / rounds - theirs / their_rounds * table) * rounds.value, "per player and round"
+        factor, basis = 1 / table, "fair share"
+    elif metric.count == "at_start":  # paid once, however long the game
+        factor, basis = table, "per player"
+    else:
+        length = jackknife(variant, METRICS["rounds"]).value / jackknife(baseline, METRICS["rounds"]).value
+        factor, basis = length * (table if metric.basis == "table" else 1), _PER_ROUND
+    is_impossible = jackknife(baseline, metric).value * factor > ceiling(variant, metric)
+    return (1.0, "") if is_impossible else (factor, basis)
 
 
 def change(variant: Sample, baseline: Sample, metric: Metric, alpha: float = ALPHA) -> Interval:
@@ -73,28 +95,34 @@ def _bounded(variant: Sample, baseline: Sample, metric: Metric, interval: Interv
     """For rare events, at least as wide as the two exact intervals make it (Newcombe's square-and-add)."""
     if math.isnan(interval.estimate) or not (is_rare(variant, metric) or is_rare(baseline, metric)):
         return interval
-    ours, theirs = figure(variant, metric).value, figure(baseline, metric).value
+    ours, theirs = jackknife(variant, metric).value, jackknife(baseline, metric).value
     (our_low, our_high), (their_low, their_high) = (exact_bounds(each, metric, alpha) for each in (variant, baseline))
+    factor = _restating(variant, baseline, metric)[0]
     return interval.widened_to(
-        interval.estimate - math.hypot(ours - our_low, their_high - theirs),
-        interval.estimate + math.hypot(our_high - ours, theirs - their_low),
+        interval.estimate - math.hypot(ours - our_low, factor * (their_high - theirs)),
+        interval.estimate + math.hypot(our_high - ours, factor * (theirs - their_low)),
     )
 
 
-def compared_metrics(variant: Sample, baseline: Sample) -> list[Metric]:
+def compared_metrics(variant: Sample, baseline: Sample, focus: Sequence[Metric] = ()) -> list[Metric]:
+    """Those in `focus` join the headline family."""
     players = {each.matchup.variant.players for each in (variant, baseline)}
     skipped = {"bots"} if variant.matchup.rotations == 1 else set()  # they would repeat the seats
     if len(players) > 1:
         skipped.add("places")  # the third mover of three is the last, and of four is not
-    return [metric for metric in metrics_for(min(players)) if metric.is_compared and metric.topic not in skipped]
+    cards = [card for each in (variant, baseline) for card in each.matchup.variant.card_names]
+    metrics = [each for each in metrics_for(min(players), cards) if each.is_compared and each.topic not in skipped]
+    return [replace(each, headline=True) if each in focus else each for each in metrics]
 
 
-def compare_pairs(pairs: Sequence[Pair], first_stages: Sequence[Pair] = ()) -> list[list[Difference]]:
+def compare_pairs(
+    pairs: Sequence[Pair], first_stages: Sequence[Pair] = (), focus: Sequence[Metric] = ()
+) -> list[list[Difference]]:
     """Every metric of every pair. Bonferroni's rule holds the chance of any false verdict in a family to 5%.
 
     After `precision`, `first_stages` are the pairs whose spread decided how many games were played.
     """
-    metrics = [compared_metrics(*pair) for pair in pairs]
+    metrics = [compared_metrics(*pair, focus) for pair in pairs]
     family_size = {kind: sum(m.headline == kind for some in metrics for m in some) for kind in (True, False)}
     firsts: Sequence[Pair | None] = first_stages if first_stages else [None for _ in pairs]
     return [
@@ -122,10 +150,16 @@ def _difference(pair: Pair, metric: Metric, adjusted_alpha: float, first_stage: 
         variant.matchup.variant.label,
         baseline.matchup.variant.label,
         ours,
-        ours - difference.value if basis else figure(baseline, metric).value,
+        ours - difference.value if basis else jackknife(baseline, metric).value,
         basis,
         interval(ALPHA),
         interval(adjusted_alpha),
         variant.matchup.games,
         variant.matchup.variant.players,
+        default_games(variant),
     )
+
+
+def default_games(sample: Sample) -> int | None:
+    matchup = sample.matchup
+    return matchup.wave_deals * matchup.rotations if matchup.group_count < matchup.effort.groups else None

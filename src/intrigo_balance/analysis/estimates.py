@@ -4,38 +4,53 @@ import math
 
 import numpy as np
 
-from intrigo_balance.analysis.intervals import ALPHA, Figure, Interval, exact_rate, exact_share
+from intrigo_balance.analysis.amounts import payment_sizes
+from intrigo_balance.analysis.intervals import ALPHA, Interval, Jackknife, exact_rate, exact_share
 from intrigo_balance.catalog.metrics import METRICS, Metric
 from intrigo_balance.native.record import Ints
+from intrigo_balance.simulation.counters.tally import most_ducats_in
 from intrigo_balance.simulation.sample import Sample
-from intrigo_balance.simulation.tally import most_ducats_in
 
 RARE = 50  # with fewer events than this, a few groups' spread is no guide
 
 
 def counters(sample: Sample, metric: Metric) -> tuple[Ints, Ints]:
-    count, per = sample.counter(metric.count), sample.counter(metric.per)
-    return count if count.ndim == 1 else count[:, metric.index], per if per.ndim == 1 else per[:, metric.index]
+    def by_group(name: str) -> Ints:
+        counts, cards = sample.counter(name), sample.matchup.variant.card_names if metric.card else ()
+        if counts.ndim == 1:
+            return counts
+        if metric.card:  # one that these rules lack was never hired
+            return counts[:, cards.index(metric.card)] if metric.card in cards else np.zeros_like(counts[:, 0])
+        return counts[:, metric.index]
+
+    weighted = [weight * by_group(name) for name, weight in metric.weights]
+    return np.sum(weighted, axis=0) if weighted else by_group(metric.count), by_group(metric.per)
 
 
-def figure(sample: Sample, metric: Metric) -> Figure:
+def jackknife(sample: Sample, metric: Metric) -> Jackknife:
     games = sample.counter("games")
     if metric.statistic == "spread":
         rounds, squares = sample.counter("rounds"), sample.counter("rounds_squared")
-        return Figure.of(lambda n, x, xx: np.sqrt(np.maximum(0, xx / n - (x / n) ** 2)), games, games, rounds, squares)
-    return Figure.of(np.divide, games, *counters(sample, metric))
+        return Jackknife.of(
+            lambda n, x, xx: np.sqrt(np.maximum(0, xx / n - (x / n) ** 2)), games, games, rounds, squares
+        )
+    return Jackknife.of(np.divide, games, *counters(sample, metric))
 
 
 def is_rare(sample: Sample, metric: Metric) -> bool:
-    if metric.statistic != "ratio" or metric.per == "card_hires":  # a mean price or round counts no events
+    if metric.statistic != "ratio" or metric.per == "card_hires" or metric.weights:  # these count no events
         return False
-    events, trials = (int(counter.sum()) for counter in counters(sample, metric))
-    return (min(events, trials - events) if metric.unit == "share" else events) < RARE
+    count, per = counters(sample, metric)
+    if metric.unit == "share":
+        return bool(min(count.sum(), per.sum() - count.sum()) < RARE)
+    return bool(count.sum() < RARE * payment_sizes(sample, metric, count, per)[0])
 
 
 def exact_bounds(sample: Sample, metric: Metric, alpha: float) -> tuple[float, float]:
-    events, trials = (int(counter.sum()) for counter in counters(sample, metric))
-    return (exact_share if metric.unit == "share" else exact_rate)(events, trials, alpha)
+    count, per = counters(sample, metric)
+    if metric.unit == "share":
+        return exact_share(int(count.sum()), int(per.sum()), alpha)
+    return exact_rate(int(count.sum()), int(per.sum()), alpha, *payment_sizes(sample, metric, count, per))
 
 
 def estimate(sample: Sample, metric: Metric | str, alpha: float = ALPHA) -> Interval:
@@ -43,7 +58,7 @@ def estimate(sample: Sample, metric: Metric | str, alpha: float = ALPHA) -> Inte
     metric = METRICS[metric] if isinstance(metric, str) else metric
     if not isinstance(metric.statistic, str):
         return _quantile(sample, metric.count, metric.statistic, alpha)
-    interval = figure(sample, metric).interval(alpha)
+    interval = jackknife(sample, metric).interval(alpha)
     if not math.isnan(interval.estimate) and (metric.unit == "share" or is_rare(sample, metric)):
         interval = interval.widened_to(*exact_bounds(sample, metric, alpha))
     return interval.within(0, 1 if metric.unit == "share" else math.inf)
@@ -54,7 +69,7 @@ def _quantile(sample: Sample, histogram: str, share: float, alpha: float) -> Int
     games, at_most = sample.counter("games"), np.cumsum(sample.counter(histogram), axis=1)
     seen = np.flatnonzero(sample.counter(histogram).sum(axis=0))
     shares = [
-        Figure.of(np.divide, games, at_most[:, value], games)
+        Jackknife.of(np.divide, games, at_most[:, value], games)
         .interval(alpha)
         .widened_to(*exact_share(int(at_most[:, value].sum()), int(games.sum()), alpha))
         for value in seen

@@ -29,12 +29,18 @@ class Interval:
     def scaled(self, factor: float) -> "Interval":
         return Interval(self.estimate * factor, *sorted((self.low * factor, self.high * factor)))
 
+    def minus(self, other: "Interval") -> "Interval":
+        """For figures that do not go together, by Newcombe's square-and-add. Shared deals only make it cautious."""
+        gap = self.estimate - other.estimate
+        below = math.hypot(self.estimate - self.low, other.high - other.estimate)
+        return Interval(gap, gap - below, gap + math.hypot(self.high - self.estimate, other.estimate - other.low))
+
 
 UNKNOWN = Interval(math.nan, math.nan, math.nan)
 
 
 @dataclass(frozen=True)
-class Figure:
+class Jackknife:
     """A statistic of all groups, and the same with each group left out in turn (the jackknife).
 
     Figures of samples with the same groups can be combined, which keeps the pairing of their deals.
@@ -45,26 +51,26 @@ class Figure:
     games: Ints  # by group
 
     @classmethod
-    def of(cls, statistic: Callable[..., Floats], games: Ints, *counters: Ints) -> "Figure":
+    def of(cls, statistic: Callable[..., Floats], games: Ints, *counters: Ints) -> "Jackknife":
         """`statistic` takes the counters' sums."""
         sums = [np.append(counter.sum() - counter, counter.sum()).astype(float) for counter in counters]
         with np.errstate(divide="ignore", invalid="ignore"):
             values = statistic(*sums)
         return cls(float(values[-1]), values[:-1], games)
 
-    def combined(self, other: "Figure", operation: Callable[[Floats, Floats], Floats]) -> "Figure":
+    def combined(self, other: "Jackknife", operation: Callable[[Floats, Floats], Floats]) -> "Jackknife":
         with np.errstate(divide="ignore", invalid="ignore"):
             values = operation(np.append(self.without, self.value), np.append(other.without, other.value))
-        return Figure(float(values[-1]), values[:-1], self.games)
+        return Jackknife(float(values[-1]), values[:-1], self.games)
 
-    def __sub__(self, other: "Figure") -> "Figure":
+    def __sub__(self, other: "Jackknife") -> "Jackknife":
         return self.combined(other, np.subtract)
 
-    def __truediv__(self, other: "Figure") -> "Figure":
+    def __truediv__(self, other: "Jackknife") -> "Jackknife":
         return self.combined(other, np.divide)
 
-    def __mul__(self, factor: float) -> "Figure":
-        return Figure(self.value * factor, self.without * factor, self.games)
+    def __mul__(self, factor: float) -> "Jackknife":
+        return Jackknife(self.value * factor, self.without * factor, self.games)
 
     @property
     def error(self) -> float:
@@ -97,7 +103,17 @@ def exact_share(events: int, trials: int, alpha: float = ALPHA) -> tuple[float, 
     return float(low), float(high)
 
 
-def exact_rate(events: int, exposure: int, alpha: float = ALPHA) -> tuple[float, float]:
-    """Garwood's bounds, for a count that is no share."""
-    low = special.gammaincinv(events, alpha / 2) if events > 0 else 0.0
-    return float(low / exposure), float(special.gammaincinv(events + 1, 1 - alpha / 2) / exposure)
+def exact_rate(
+    total: int, exposure: int, alpha: float = ALPHA, size: float = 1.0, largest: float = 1.0
+) -> tuple[float, float]:
+    """Garwood's bounds for a count that is no share, and Fay and Feuer's for a sum over events of `size` each.
+
+    They are quantiles of the gamma distribution with mean `total` and variance `total` * `size`. The upper one
+    allows for one more event, of the `largest` size.
+    """
+
+    def quantile(mean: float, variance: float, share: float) -> float:
+        return float(special.gammaincinv(mean**2 / variance, share)) * variance / mean / exposure
+
+    low = quantile(total, total * size, alpha / 2) if total > 0 else 0.0
+    return low, quantile(total + largest, total * size + largest**2, 1 - alpha / 2)

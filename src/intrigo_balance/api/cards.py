@@ -1,9 +1,10 @@
 """`cards`."""
 
-import os
 from typing import Unpack
 
-from intrigo_balance.api.common import Default, Options, Result, VariantSource, as_baseline, as_variant, working
+from intrigo_balance.api.common import Options, conduct
+from intrigo_balance.api.result import Result, Sources
+from intrigo_balance.api.variants import Baseline, Box, Default, VariantSource, as_baseline, as_variant, with_labels
 from intrigo_balance.reporting.cards import cards_report
 from intrigo_balance.studies.cards import study_cards
 
@@ -11,8 +12,8 @@ from intrigo_balance.studies.cards import study_cards
 def cards(
     variant: VariantSource,
     *,
-    baseline: VariantSource | Default | None = Default.PARENT,
-    box: str | os.PathLike[str] | None = None,
+    baseline: Baseline = Default.PARENT,
+    box: Box = None,
     even_prices: bool = False,
     **options: Unpack[Options],
 ) -> Result:
@@ -21,6 +22,9 @@ def cards(
     `bots` is one built-in bot for all seats. `even_prices` trains new bots for every price that it tries.
     """
     rules = as_variant(variant, box)
-    against = as_baseline(baseline, rules, box)
-    with working(options) as (workshop, settings):
-        return Result(cards_report(study_cards(workshop, settings, rules, against, even_prices)), workshop)
+    (rules,), against = with_labels([rules], as_baseline(baseline, rules, box))
+    return conduct(
+        lambda scheduler, settings: cards_report(study_cards(scheduler, settings, rules, against, even_prices)),
+        options,
+        Sources.of([rules], against, as_variant("standard", box)),
+    )

@@ -1,27 +1,30 @@
-"""What all public functions share: their options, and the result that can be written as a report."""
+"""What all public functions share: their options, and the steps from those to a result."""
 
 import contextlib
+import dataclasses
+import json
 import os
-from collections.abc import Iterator, Sequence
-from enum import Enum
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
-import pandas as pd
-
-from intrigo_balance import cache
+from intrigo_balance.api.bar import following
+from intrigo_balance.api.result import Result, Sources, as_folder, csv_style
+from intrigo_balance.catalog.bots import Bots
+from intrigo_balance.catalog.hints import hint
+from intrigo_balance.errors import InputError
 from intrigo_balance.progress import Progress
 from intrigo_balance.reporting.render.document import Report
-from intrigo_balance.reporting.render.folder import write_report
-from intrigo_balance.simulation.workshop import Workshop
-from intrigo_balance.studies.settings import MOST_JOBS, Settings, whole_number
-from intrigo_balance.variant import Variant, load_variant
-
-VariantSource = Variant | str | os.PathLike[str]
+from intrigo_balance.reporting.render.folder import check_folder, folder_for
+from intrigo_balance.simulation.scheduler import Scheduler
+from intrigo_balance.studies.settings import MOST_JOBS, Settings, read_focus, whole_number
 
 
-class Default(Enum):
-    PARENT = "the variant that it extends"
+@dataclasses.dataclass(frozen=True)
+class UsualFolder:
+    """An `out` that gives way to another name where it holds the report of other variant files."""
+
+    path: Path
 
 
 class Options(TypedDict, total=False):
@@ -30,65 +33,60 @@ class Options(TypedDict, total=False):
     effort: str
     games: int | None
     seed: int
-    bots: str | Sequence[str]
+    bots: Bots
     jobs: int | None
     cluster: str | None
-    progress: Progress | None
+    progress: Progress | bool | None
+    out: str | os.PathLike[str] | UsualFolder | None
+    csv: str
+    focus: str | Sequence[str] | None
 
 
-def as_variant(source: VariantSource, box: str | os.PathLike[str] | None = None) -> Variant:
-    return source if isinstance(source, Variant) else load_variant(source, box=box)
+def conduct(
+    study: Callable[[Scheduler, Settings], Report], options: Options, sources: Sources, more_files: Collection[str] = ()
+) -> Result:
+    """Checks the options, plays, and writes the report if `out` is given. It may hold `more_files` than the usual."""
+    _refuse_unknown(options)
+    chosen: dict[str, Any] = dict(options)
+    jobs, cluster, progress, out = (chosen.pop(name, None) for name in ("jobs", "cluster", "progress", "out"))
+    csv, focus = csv_style(chosen.pop("csv", "standard")), read_focus(chosen.pop("focus", None), sources.variants)
+    settings = Settings(**chosen, focus=focus)
+    jobs = None if jobs is None else whole_number(jobs, "--jobs", 1, MOST_JOBS)
+
+    def folder() -> Path:
+        """Asked again after the games, since another run may have taken the usual one meanwhile."""
+        return folder_for(out.path, sources.subjects) if isinstance(out, UsualFolder) else as_folder(out)
+
+    if out is not None:
+        check_folder(folder(), sources.inputs, more_files)
+    with following(progress) as follower:
+        if isinstance(out, UsualFolder) and (other := _other_bots(folder(), settings)):
+            follower.say(f"This will replace the report by {other} bots in {folder()}. To keep both, use --out.")
+        with Scheduler(jobs, cluster, follower) as scheduler:
+            result = Result(study(scheduler, settings), scheduler, sources)
+        if out is not None:
+            follower.doing("Writing the report")
+            result.write(folder(), csv)
+    return result
 
 
-def as_baseline(
-    baseline: VariantSource | Default | None, variant: Variant, box: str | os.PathLike[str] | None = None
-) -> Variant | None:
-    if isinstance(baseline, Default):
-        return variant.parent
-    return None if baseline is None or baseline == "none" else as_variant(baseline, box)
+def _other_bots(folder: Path, settings: Settings) -> str | None:
+    """Who played for the report in `folder`, if they were not these bots. Expert and greedy share the usual folders."""
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        stored = json.loads((folder / "run.json").read_bytes())
+        if stored["command"] != "ladder" and {stored["bots"][0], str(settings.bots).strip().lower()} == {
+            "expert",
+            "greedy",
+        }:
+            return str(stored["bots"][0])
+    return None
 
 
-@contextlib.contextmanager
-def working(options: Options) -> Iterator[tuple[Workshop, Settings]]:
-    chosen = options.copy()
-    jobs, cluster, progress = (
-        chosen.pop("jobs", None),
-        chosen.pop("cluster", None),
-        chosen.pop("progress", None),
-    )
-    settings = Settings(**chosen)  # type: ignore[misc]
-    with Workshop(None if jobs is None else whole_number(jobs, "--jobs", 1, MOST_JOBS), cluster, progress) as workshop:
-        yield workshop, settings
-
-
-class Result:
-    """What a study found. Each CSV file of its report is a DataFrame here."""
-
-    def __init__(self, report: Report, workshop: Workshop) -> None:
-        self.report = report
-        self._work_folders = workshop.work_folders
-
-    @property
-    def table_names(self) -> list[str]:
-        return [name.removesuffix(".csv") for name in self.report.tables]
-
-    def table(self, name: str) -> pd.DataFrame:
-        """By the file's name, such as "games" for games.csv."""
-        found = self.report.tables[name.removesuffix(".csv") + ".csv"]
-        return pd.concat(found(), ignore_index=True) if callable(found) else found.copy()
-
-    @property
-    def summary(self) -> pd.DataFrame:
-        return self.table("summary")
-
-    @property
-    def comparison(self) -> pd.DataFrame | None:
-        """None without a baseline."""
-        return self.table("comparison") if "comparison" in self.table_names else None
-
-    def write(self, folder: str | os.PathLike[str], csv: str = "standard") -> Path:
-        """Writes the report folder, in place of an earlier report there. `csv` may be "excel"."""
-        written = write_report(self.report, folder, csv)
-        with contextlib.suppress(OSError):
-            cache.drop(self._work_folders)
-        return written
+def _refuse_unknown(options: Options) -> None:
+    known = list(Options.__annotations__)
+    for name in options:
+        if name not in known:
+            advice = " To change a rule, use Variant.with_rules." if name.startswith("set") else hint(name, known)
+            raise InputError(
+                f"This function has no option {name!r}.{advice} Besides its own arguments it takes {', '.join(known)}."
+            )

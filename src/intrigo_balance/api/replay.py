@@ -1,14 +1,18 @@
 """`replay`."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
+from intrigo_balance.api.bar import following
+from intrigo_balance.catalog.bots import Bots
 from intrigo_balance.errors import InputError
 from intrigo_balance.progress import Progress
+from intrigo_balance.records import ReplayedGame, read_records, record_at
+from intrigo_balance.records.files import Checker
+from intrigo_balance.records.watching import watch_game
 from intrigo_balance.reporting.render.tables import read_rows
-from intrigo_balance.rules.records import ReplayedGame, check_record, read_records, record_at
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.replay import play_again, read_run
 from intrigo_balance.studies.settings import MOST_GAMES, whole_number
 
@@ -17,21 +21,30 @@ def replay(
     path: str | os.PathLike[str],
     game: int = 1,
     *,
-    bots: str | Sequence[str] | None = None,
-    progress: Progress | None = None,
+    bots: Bots | None = None,
+    progress: Progress | bool | None = None,
 ) -> ReplayedGame:
     """Game number `game` of a record file or a report folder, checked against the rules."""
-    source, game = Path(path), whole_number(game, "--game", 1, MOST_GAMES)
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"replay needs the path of a record file or a report folder, not {type(path).__name__}.")
+    source, game = Path(path).expanduser(), whole_number(game, "--game", 1, MOST_GAMES)
+    with following(progress) as follower:
+        record, where = find_game(source, game, bots, follower)
+        return watch_game(Checker(follower).play(record, where))
+
+
+def find_game(source: Path, game: int, bots: Bots | None, progress: Progress) -> tuple[dict[str, Any], str]:
+    """Its record, and its place for messages."""
     if not source.is_dir():
-        return check_record(*record_at(source, game))
+        return record_at(source, game)
     if (kept := source / "games.jsonl").is_file():
         for line, record in read_records(kept):
             if record.get("game") == game:
-                return check_record(record, f"{kept}, line {line}")
+                return record, f"{kept}, line {line}"
     stored = read_run(source)
     if game > (stored.settings.games or 0):
         raise InputError(f"--game {game}: {source} has games 1 to {stored.settings.games:,}.")
     rows = read_rows(source / "games.csv") if (source / "games.csv").is_file() else ()
     fingerprint = next((row.get("fingerprint") for row in rows if row.get("game") == str(game)), None)
-    with Workshop(progress=progress) as workshop:
-        return check_record(play_again(workshop, stored, game, fingerprint, bots), f"{source}, game {game}")
+    with Scheduler(progress=progress) as scheduler:
+        return play_again(scheduler, stored, game, fingerprint, bots), f"{source}, game {game}"

@@ -1,21 +1,23 @@
 """`sweep`."""
 
-import os
 from typing import Unpack
 
-from intrigo_balance.api.common import Options, Result, VariantSource, as_variant, working
+from intrigo_balance.api.common import Options, conduct
+from intrigo_balance.api.result import Result, Sources
+from intrigo_balance.api.variants import Box, VariantSource, as_variant, labelled
 from intrigo_balance.reporting.sweep import sweep_report
 from intrigo_balance.studies import sweep as study
 from intrigo_balance.studies.grid import Vary, read_grid
 
 
-def sweep(
-    variant: VariantSource, vary: Vary, *, box: str | os.PathLike[str] | None = None, **options: Unpack[Options]
-) -> Result:
+def sweep(variant: VariantSource, vary: Vary, *, box: Box = None, **options: Unpack[Options]) -> Result:
     """What happens over this range of settings.
 
     `vary` takes texts such as `"money.income=0..2"`, or a mapping such as `{"money.income": range(3)}`.
     """
-    grid = read_grid(as_variant(variant, box), vary, study.MOST_COMBINATIONS)
-    with working(options) as (workshop, settings):
-        return Result(sweep_report(study.sweep(workshop, settings, grid)), workshop)
+    grid = read_grid(labelled(as_variant(variant, box)), vary, study.MOST_COMBINATIONS)
+    return conduct(
+        lambda scheduler, settings: sweep_report(study.sweep(scheduler, settings, grid)),
+        options,
+        Sources.of([grid.start], as_variant("standard", box)),
+    )

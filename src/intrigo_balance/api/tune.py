@@ -4,39 +4,73 @@ import os
 from collections.abc import Sequence
 from typing import Unpack
 
-from intrigo_balance.api.common import Options, Result, VariantSource, as_variant, working
+from intrigo_balance.api.common import Options, conduct
+from intrigo_balance.api.result import Result, Sources
+from intrigo_balance.api.variants import (
+    Box,
+    VariantSource,
+    as_variant,
+    labelled,
+)
+from intrigo_balance.errors import InputError
+from intrigo_balance.reporting.render.document import Report
 from intrigo_balance.reporting.tune import tune_report
 from intrigo_balance.reporting.tuned_files import Origin
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies import tune as study
-from intrigo_balance.studies.grid import Vary, read_grid
+from intrigo_balance.studies.bank import ducats_needed
+from intrigo_balance.studies.fixes import find_fixes
+from intrigo_balance.studies.grid import Grid, Vary, read_grid
 from intrigo_balance.studies.search import load_optuna
-from intrigo_balance.studies.settings import whole_number
+from intrigo_balance.studies.settings import Settings, whole_number
 from intrigo_balance.studies.targets import Goals, Loader, read_targets
-from intrigo_balance.variant import Variant, box_keys, load_variant
+from intrigo_balance.variant import box_keys
 
 
 def tune(
     variant: VariantSource,
-    vary: Vary,
-    target: Goals,
+    vary: Vary | None = None,
+    target: Goals = (),
     *,
     trials: int = 40,
-    box: str | os.PathLike[str] | None = None,
+    any_parts: bool = False,
+    box: Box = None,
     load: Loader | None = None,
     typed_as: Sequence[str] = (),
     **options: Unpack[Options],
 ) -> Result:
     """Which rules give the game that `target` describes. `effort` and `games` are for the confirmation.
 
-    `vary` is as for `sweep`. `target` takes texts such as `"rounds=4..5"`, or a mapping such as `{"rounds": (4, 5)}`.
+    `vary` is as for `sweep`. Without it, the house rules of the cookbook are tried: those that need no more than the
+    box, or with `any_parts` all.
+    `target` takes texts such as `"rounds=4..5"`, or a mapping such as `{"rounds": (4, 5)}`.
     `load` finds the variants that targets name. `typed_as` is how a command line would name the starting rules,
     for the command that the report quotes.
     """
-    grid = read_grid(as_variant(variant, box), vary, study.MOST_COMBINATIONS)
-    targets = read_targets(target, grid, load or (lambda name: load_variant(name, box=box)))
+    start, standard = labelled(as_variant(variant, box)), as_variant("standard", box)
+    grid = Grid(start, ()) if vary is None else read_grid(start, vary, study.MOST_COMBINATIONS)
+    if any_parts and grid.axes:
+        raise InputError("--any-parts is for a search of the cookbook. With --vary, all that you name is tried.")
+    targets = read_targets(target, grid, lambda name: labelled(load(name) if load else as_variant(name, box)))
     trials = whole_number(trials, "--trials", 1, study.MOST_TRIALS)
-    load_optuna()
-    words = typed_as or (() if isinstance(variant, Variant) else [os.fspath(variant)])
-    origin = Origin(words) if box is None else Origin(words, os.fspath(box), box_keys(box))
-    with working(options) as (workshop, settings):
-        return Result(tune_report(study.tune(workshop, settings, grid, targets, trials), origin), workshop)
+    if grid.axes:
+        load_optuna()
+    words = typed_as or ([os.fspath(variant)] if isinstance(variant, str | os.PathLike) else ())
+    origin = (
+        Origin(words, any_parts=any_parts) if box is None else Origin(words, os.fspath(box), box_keys(box), any_parts)
+    )
+    named = [reference for each in targets for reference in each.references]
+
+    def play(scheduler: Scheduler, settings: Settings) -> Report:
+        if grid.axes:
+            tuning = study.tune(scheduler, settings, grid, targets, trials)
+        else:
+            tuning = find_fixes(scheduler, settings, start, targets, trials, None if any_parts else standard)
+        return tune_report(tuning, origin, ducats_needed(scheduler, tuning.samples[0]))
+
+    return conduct(
+        play,
+        options,
+        Sources.of([grid.start], *named, standard),
+        [f"{label}.yaml" for label in study.CANDIDATE_LABELS],
+    )

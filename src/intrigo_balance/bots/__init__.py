@@ -1,5 +1,6 @@
-"""What a player may see, and how the bots choose.
+"""The players. Each kind of bot has a folder, a row in `catalog.bots.KINDS`, and a `KIND` as `kind` describes it.
 
-`standing` says who is likely to win, `outlook` turns that into what each room is worth to one bot, and `greedy`
-scores moves by it. `search` plays greedy's best moves out, on hands drawn by `hidden`. `choice` is the way in.
+What the kinds share: `seat` asks a bot for a choice and shows it no more than its seat may see, `hidden` draws hands
+that the others might hold, and `trial` ranks moves by what each room is worth. `player` is a seat for Python code to
+ask.
 """

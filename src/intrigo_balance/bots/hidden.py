@@ -1,8 +1,8 @@
 """Drawing hands that the others might hold, from what one player has learned and nothing else.
 
-Every card of the deck has a place in `State.packs`, and each place belongs to one seat's pick. A player who
-saw a pack knows which cards fill its later places, up to the next time it saw that pack, but not their order.
-So the places fall into groups with known cards: one for each sighting, and one for all that the player never
+Every card that is dealt ends up as one pick of one seat. A player who saw a pack knows which cards were picked from
+it next, up to the next time it saw that pack, but not in what order.
+So the picks fall into groups with known cards: one for each sighting, and one for all that the player never
 saw. A sample shuffles each group, then swaps within groups until every seat holds what it has played, and
 none holds a card for which a courtesan passed it over.
 """
@@ -13,9 +13,9 @@ from intrigo_balance.native.bits import count, each, nth, only
 from intrigo_balance.native.jit import kernel
 from intrigo_balance.native.record import Ints, clear
 from intrigo_balance.native.streams import Stream, below
-from intrigo_balance.rules.cards import copies_of, with_card, without_card
-from intrigo_balance.rules.draft import holder
-from intrigo_balance.rules.state import DRAFTING, MAX_CARDS, MAX_PACK, MAX_SEATS, Rules, State
+from intrigo_balance.rules.cards import copies_of, with_card, without_card, without_cards
+from intrigo_balance.rules.draft import holder, picks_made, place_of
+from intrigo_balance.rules.state import MAX_CARDS, MAX_PACK, MAX_SEATS, Rules, State
 
 UNSEEN = MAX_PACK
 FIRST_OWN_PICK = UNSEEN + 1  # each of the player's own picks is a group of one
@@ -23,7 +23,7 @@ GROUPS = FIRST_OWN_PICK + MAX_PACK
 
 
 class Knowledge:
-    """A place is `pack * pack_size + step`."""
+    """A place is one pick of one seat, as `draft.place_of` numbers them."""
 
     group_cards: Annotated[Ints, GROUPS]
     group_places: Annotated[Ints, GROUPS]
@@ -35,52 +35,48 @@ class Knowledge:
 
 
 @kernel
-def _picks_made(state: State, seat: int) -> int:
-    """In the draft, seats pick in order; after it, `draft_step` is the whole pack."""
-    return state.draft_step + (1 if state.phase == DRAFTING and seat < state.turn else 0)
-
-
-@kernel
-def recall(rules: Rules, state: State, seat: int, knowledge: Knowledge) -> None:
-    """The only reader of the real packs. It keeps sets of cards, which carry no trace of their order."""
+def recall(rules: Rules, seen: State, seat: int, knowledge: Knowledge) -> None:
+    """Sorts the picks of this round into groups, by the packs that `seat` has seen so far."""
     clear(knowledge)
-    for pack in range(rules.players):
-        sighting = UNSEEN
+    unseen, picked = rules.dealt_cards, picks_made(rules, seen, seat)
+    for dealt_to in range(rules.players):
+        group = UNSEEN
         for step in range(rules.pack_size):
-            place, picker = pack * rules.pack_size + step, holder(rules, pack, step)
-            if picker == seat and step <= state.draft_step:
-                sighting = step
-            group = FIRST_OWN_PICK + step if picker == seat and step < _picks_made(state, seat) else sighting
+            picker = holder(rules, seen, dealt_to, step)
+            place = place_of(rules, picker, step)
+            pack = int(seen.packs[place]) if picker == seat else 0
+            if pack != 0:  # these cards were not taken since the last sighting
+                if group == UNSEEN:
+                    unseen = without_cards(rules, unseen, pack)
+                else:
+                    knowledge.group_cards[group] = without_cards(rules, knowledge.group_cards[group], pack)
+                group = step
+                knowledge.group_cards[group] = pack
             knowledge.group_of[place] = group
+            if picker == seat and step < picked:
+                knowledge.group_of[place] = FIRST_OWN_PICK + step
+                knowledge.group_cards[FIRST_OWN_PICK + step] = only(seen.picks[place])
+                knowledge.group_cards[group] = without_card(rules, pack, seen.picks[place])
             knowledge.seat_of[place] = picker
             knowledge.seat_places[picker] |= only(place)
-            knowledge.group_places[group] |= only(place)
-            knowledge.group_cards[group] = with_card(rules, knowledge.group_cards[group], state.packs[pack, step])
+            knowledge.group_places[knowledge.group_of[place]] |= only(place)
+    knowledge.group_cards[UNSEEN] = unseen
 
 
 @kernel
 def resample(rules: Rules, state: State, knowledge: Knowledge, stream: Stream) -> None:
-    """Replaces the packs and hands of `state`, which must be the bot's own copy."""
+    """Fills in all hands of `state`, which is the bot's own copy of the table while cards are placed."""
     _shuffle_groups(rules, knowledge, stream)
     while _mend_one_conflict(rules, state, knowledge, stream):
         pass
     for seat in range(rules.players):
-        state.hands[seat] = 0
-    for place in range(rules.rooms):
-        pack, step = place // rules.pack_size, place % rules.pack_size
-        seat, card = knowledge.seat_of[place], knowledge.cards[place]
-        state.packs[pack, step] = card
-        if step < _picks_made(state, seat):
-            state.hands[seat] = with_card(rules, state.hands[seat], card)
-    for seat in range(rules.players):
-        for copy in each(state.played[seat]):
-            state.hands[seat] = without_card(rules, state.hands[seat], rules.deck[copy])
+        state.hands[seat] = without_cards(rules, knowledge.drafted[seat], state.played[seat])
 
 
 @kernel
 def _shuffle_groups(rules: Rules, knowledge: Knowledge, stream: Stream) -> None:
     for seat in range(rules.players):
-        knowledge.drafted[seat] = 0
+        knowledge.drafted[seat] = rules.own_cards[seat]
     for group in range(GROUPS):
         places = knowledge.group_places[group]
         for copy in each(knowledge.group_cards[group]):
@@ -123,7 +119,7 @@ def _fetch(rules: Rules, state: State, knowledge: Knowledge, seat: int, card: in
             spare &= ~only(place)
     # With equal cards in several groups, the way out can lead through a swap that mends nothing.
     if count(rules.copies[card]) > 1 and below(stream, 8) == 0:
-        source = below(stream, rules.rooms)
+        source = below(stream, rules.players * rules.pack_size)
         spare = knowledge.group_places[knowledge.group_of[source]]
     if spare | places != 0:
         _swap(rules, knowledge, source, _any_of(spare if spare != 0 else places, stream))
@@ -137,7 +133,7 @@ def _is_spare(rules: Rules, state: State, knowledge: Knowledge, seat: int, card:
 @kernel
 def _places_with(rules: Rules, knowledge: Knowledge, card: int) -> int:
     places = 0
-    for place in range(rules.rooms):
+    for place in range(rules.players * rules.pack_size):
         places |= only(place) if knowledge.cards[place] == card else 0
     return places
 

@@ -2,34 +2,77 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+import reprlib
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
-from intrigo_balance.catalog.game import INFLUENCE_CARDS
+from intrigo_balance.catalog.effort import Effort, effort_named
 from intrigo_balance.catalog.hints import hint
+from intrigo_balance.catalog.own_bots import ClassName, GivenClass, SourceFile, read_files
 from intrigo_balance.errors import InputError
 
+DEFAULT_BOTS = "expert"
 DEFAULT_BUDGET = 32
-CASUAL = {"slips": 0.2, "money": 0.4}
+OWN = "own"  # the kind of a user's bot
 
-BOTS = {
-    "random": "Draws evenly among its legal choices.",
-    "untrained": "Plays the move that looks best, by values that we guessed.",
-    "greedy": "Plays the move that looks best, by values that it learned under these rules.",
-    "casual": "A greedy bot that slips on one move in five and treats coins as a consolation prize.",
-    "search": "Plays its best moves out to the end of the round, against hands that the others might hold.",
-}
+Bots = str | type | Sequence[str | type]
+
+_FOR_ANY_KIND = ("ban", "extra", "seals")
+_FOR_GREEDY = (*_FOR_ANY_KIND, "draft", "goal", "money", "slips", "rivals", "careless")
+
+
+@dataclass(frozen=True)
+class BotKind:
+    about: str
+    folder: str
+    """Under `bots/`. It holds the `KIND` that plays."""
+    options: tuple[str, ...]
+    cost: Callable[["BotSpec"], float]
+    """Of a game, roughly, in games of greedy bots. It sizes batches and default runs, so it must not be a timing."""
+    learns: bool = True
+    efforts: tuple[Effort, ...] = ()
+    """In place of the usual ones of the same names, at any table where this kind sits."""
+
+
+KINDS = {
+    "random": BotKind("Draws evenly among its legal choices.", "random", _FOR_ANY_KIND, lambda bot: 0.2, learns=False),
+    "untrained": BotKind(
+        "Plays the move that looks best, by values that we guessed.", "greedy", _FOR_GREEDY, lambda bot: 1, learns=False
+    ),
+    "greedy": BotKind(
+        "Plays the move that looks best, by values that it learned under these rules.",
+        "greedy", _FOR_GREEDY, lambda bot: 1,
+    ),
+    "search": BotKind(
+        "Plays greedy's best moves out to the end of the round, against hands that the others might hold.",
+        "search", ("budget", *_FOR_GREEDY), lambda bot: 4 * bot.budget,
+    ),
+    "expert": BotKind(
+        "Tries its moves, and judges each by a network that learned from self-play who goes on to win. The default.",
+        "expert", ("look", *_FOR_ANY_KIND, "draft", "goal", "slips", "careless"), lambda bot: 10 + 50 * bot.look,
+        efforts=(Effort("quick", 6, 1_200, 10), Effort("normal", 12, 6_000, 40), Effort("thorough", 24, 36_000, 40)),
+    ),
+}  # fmt: skip
+# Names for a kind with some options set.
+PRESETS: dict[str, tuple[str, str, dict[str, Any]]] = {
+    "casual": (
+        "A greedy bot that slips on one move in five and treats coins as a consolation prize.",
+        "greedy", {"slips": 0.2, "money": 0.4},
+    ),
+}  # fmt: skip
+BOTS = {name: kind.about for name, kind in KINDS.items()} | {name: preset[0] for name, preset in PRESETS.items()}
+_OWN_COST = 1_000.0
 
 
 @dataclass(frozen=True)
 class BotSpec:
-    """A bot as the user named it. A user's own bot has the kind `own`, and brings its file's text along."""
+    """A bot as the user named it. A user's own bot has the kind `own`, and brings its code along."""
 
     text: str
     kind: str
     budget: int = DEFAULT_BUDGET
+    look: int = 0
     ban: tuple[str, ...] = ()
     draft: str = "learned"
     goal: str = "any"
@@ -41,7 +84,8 @@ class BotSpec:
     seals: int = 0
     path: str = ""
     class_name: str = ""
-    source: bytes = b""
+    files: tuple[SourceFile, ...] = ()
+    given: GivenClass | None = None
 
     @property
     def behaviour(self) -> "BotSpec":
@@ -49,8 +93,17 @@ class BotSpec:
         return replace(self, text="")
 
     @property
+    def way_of_thinking(self) -> "BotSpec":
+        """Equal for bots that differ only in the options that `bots.seat` carries out."""
+        return replace(self.behaviour, ban=(), draft="learned", careless=0, extra=0, seals=0)
+
+    @property
     def learns(self) -> bool:
-        return self.kind in ("greedy", "search")
+        return self.kind != OWN and KINDS[self.kind].learns
+
+    @property
+    def cost(self) -> float:
+        return _OWN_COST if self.kind == OWN else KINDS[self.kind].cost(self)
 
 
 @dataclass(frozen=True)
@@ -58,7 +111,10 @@ class BotOption:
     form: str
     meaning: str
     read: Callable[[str], Any]
-    kinds: tuple[str, ...] = ("untrained", "greedy", "search")
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(name for name, kind in KINDS.items() if self.form.partition("=")[0] in kind.options)
 
 
 def _one_of(*words: str) -> Callable[[str], str]:
@@ -88,14 +144,24 @@ def _plain(text: str) -> str:
     return re.sub(r"[-\s]+", "_", text.strip().lower())
 
 
-_ANY_KIND = ("random", "untrained", "greedy", "search")
+def _card(text: str) -> str:
+    """Which cards there are depends on the variants, so `check_bans` has the last word."""
+    if not re.fullmatch("[a-z]+", _plain(text)):
+        raise ValueError("must be the name of an influence card, or all.")
+    return _plain(text)
+
+
 BOT_OPTIONS = {
     "budget": BotOption(
-        "budget=N", f"Rollouts a move ({DEFAULT_BUDGET} by default).", _number(int, 2, 100_000), ("search",)
+        "budget=N", f"Rollouts a move ({DEFAULT_BUDGET} by default).", _number(int, 2, 100_000)
+    ),
+    "look": BotOption(
+        "look=N", "Plays each close call on for a lap of the table, on 2N sets of hands. `look` alone is `look=2`.",
+        lambda text: _number(int, 0, 1_000)(text or "2"),
     ),
     "ban": BotOption(
-        "ban=CARD", "Never hires that card. May be repeated; `all` bans all six.",
-        _one_of(*INFLUENCE_CARDS, "all"), _ANY_KIND,
+        "ban=CARD", "Never hires that card. May be repeated; `all` bans every pile.",
+        _card,
     ),
     "draft": BotOption("draft=random", "Keeps any card in the draft.", _one_of("random", "learned")),
     "goal": BotOption(
@@ -110,18 +176,37 @@ BOT_OPTIONS = {
     ),
     "extra": BotOption(
         "extra=N", "Starts with N more ducats, from outside the box. No bot is trained on that.",
-        _number(int, 0, 1000), _ANY_KIND,
+        _number(int, 0, 1000),
     ),
     "seals": BotOption(
         "seals=N", "Starts with N points, in areas drawn at random, but never with enough to win.",
-        _number(int, 0, 20), _ANY_KIND,
+        _number(int, 0, 20),
     ),
 }  # fmt: skip
 
 
-def parse_bots(bots: str | Sequence[str], players: int, game: str = "the game") -> tuple[BotSpec, ...]:
+def bot_names(bots: object) -> str | tuple[str, ...]:
+    """What a script gave as `bots`, with each class as a `ClassName`."""
+    if isinstance(bots, str) and not isinstance(bots, ClassName):
+        return bots
+    is_list = isinstance(bots, Iterable) and not isinstance(bots, str | bytes | Mapping | Set | type)
+    return tuple(map(_bot_name, bots)) if is_list else (_bot_name(bots),)  # type: ignore[call-overload]
+
+
+def _bot_name(bot: object) -> str:
+    if isinstance(bot, str):
+        return bot
+    if isinstance(bot, type):
+        return ClassName(bot)
+    if hasattr(bot, "choose"):
+        raise InputError(f"bots: give the class {type(bot).__name__}, not an instance: each game needs a new one.")
+    raise InputError(f"bots must be a bot's name, a class, or a list of those, not {reprlib.repr(bot)}.")
+
+
+def parse_bots(bots: Bots, players: int, game: str = "the game") -> tuple[BotSpec, ...]:
     """One spec for all seats, or one for each."""
-    texts = bots.split(",") if isinstance(bots, str) else list(bots)
+    names = bot_names(bots)
+    texts = names.split(",") if isinstance(names, str) else names
     if len(texts) not in (1, players):
         raise InputError(
             f"--bots names {len(texts)} bots, but {game} has {players} players. Name one bot for all seats, or one "
@@ -131,7 +216,25 @@ def parse_bots(bots: str | Sequence[str], players: int, game: str = "the game") 
     return specs * players if len(specs) == 1 else specs
 
 
+def effort_for(bots: Iterable[BotSpec], name: str) -> Effort:
+    """The one with the fewest games among those of this name that the bots' kinds ask for."""
+    usual = effort_named(name)
+    own = [each for bot in bots if bot.kind != OWN for each in KINDS[bot.kind].efforts if each.name == usual.name]
+    return min(own, key=lambda effort: effort.games, default=usual)
+
+
+def check_bans(bots: Iterable[BotSpec], cards: Collection[str]) -> None:
+    """`cards` are those of all the variants in a study. A baseline need not have the card that is banned."""
+    for bot in bots:
+        for card in bot.ban:
+            if card != "all" and card not in cards:
+                raise InputError(f"--bots: {bot.text}: ban must be {' or '.join([*cards, 'all'])}.{hint(card, cards)}")
+
+
 def parse_bot(text: str) -> BotSpec:
+    if isinstance(text, ClassName):
+        code = getattr(text.bot_class.choose, "__code__", None)  # type: ignore[attr-defined]
+        return BotSpec(str(text), OWN, path=code.co_filename if code else "", given=GivenClass(text.bot_class))
     text = text.strip()
     if own := re.fullmatch(r"(?is)(.+\.py)(?::(.*))?", text):
         return _own_bot(text, own[1], (own[2] or "").strip())
@@ -142,9 +245,8 @@ def parse_bot(text: str) -> BotSpec:
             f"--bots: there is no bot {name!r}.{hint(name, BOTS)} "
             f"The bots are {', '.join(BOTS)}, or your own as path/to/file.py:ClassName."
         )
-    spec = BotSpec(name, name)
-    if name == "casual":
-        spec = BotSpec(name, "greedy", slips=CASUAL["slips"], money=CASUAL["money"])
+    _, kind, preset = PRESETS.get(name, ("", name, {}))
+    spec = BotSpec(name, kind, **preset)
     given: set[str] = set()
     for option in options:
         key, _, value = option.partition("=")
@@ -157,7 +259,7 @@ def parse_bot(text: str) -> BotSpec:
 
 
 def _with_option(spec: BotSpec, key: str, text: str) -> BotSpec:
-    allowed = [name for name, option in BOT_OPTIONS.items() if spec.kind in option.kinds]
+    allowed = [name for name in BOT_OPTIONS if name in KINDS[spec.kind].options]
     if key not in allowed:
         raise InputError(
             f"--bots: {spec.text} has no option {key!r}.{hint(key, allowed)} It takes {', '.join(allowed)}."
@@ -167,15 +269,11 @@ def _with_option(spec: BotSpec, key: str, text: str) -> BotSpec:
     except ValueError as error:
         raise InputError(f"--bots: {spec.text}:{key}={text}: {key} {error}") from None
     if key == "ban":
-        value = tuple(card for card in INFLUENCE_CARDS if card in spec.ban or value in (card, "all"))
-    return replace(spec, text=f"{spec.text}:{key}={text.lower()}", **{key: value})
+        value = ("all",) if "all" in (value, *spec.ban) else tuple(sorted({value, *spec.ban}))
+    return replace(spec, text=f"{spec.text}:{key}={text.lower() or value}", **{key: value})
 
 
 def _own_bot(text: str, path: str, class_name: str) -> BotSpec:
     if not class_name.isidentifier():
         raise InputError(f"--bots: name the class after the file, and nothing else: {path}:ClassName")
-    try:
-        source = Path(path).expanduser().read_bytes()
-    except (OSError, ValueError) as error:
-        raise InputError(f"--bots: cannot read {path}: {getattr(error, 'strerror', error)}.") from None
-    return BotSpec(text, "own", path=path, class_name=class_name, source=source)
+    return BotSpec(text, OWN, path=path, class_name=class_name, files=read_files(path))

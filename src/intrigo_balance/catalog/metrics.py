@@ -3,16 +3,22 @@
 Tables, CSV files, comparisons, `list` and the manual all follow from the entries here.
 """
 
+import functools
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from intrigo_balance.catalog.game import AREAS, CONDITIONS, EARLY_ROUND, FAMILIES, INFLUENCE_CARDS
+from intrigo_balance.catalog.game import AREAS, CONDITIONS, EARLY_ROUND, FAMILIES, INFLUENCE_CARDS, MAX_PILES
 from intrigo_balance.catalog.hints import hint
 from intrigo_balance.errors import InputError
 
-Unit = Literal["share", "rounds", "ducats", "hires", "seals", "times"]
+Unit = Literal["share", "rounds", "ducats", "hires", "seals", "times", "minutes"]
 SHARE_MARGIN = 0.03
+# What each thing takes at a table. A round's own time is for the refill and the scoring, each player's for the draft,
+# and a hire's comes on top of its turn. They are guesses, scaled so that the standard game takes about 45 minutes.
+SECONDS = {"rounds": 75, "player_rounds": 20, "turns": 15, "hires": 40}
 _SEATS = tuple(str(seat) for seat in range(1, len(FAMILIES) + 1))
+_BOOST, _PLACE = MAX_PILES, MAX_PILES + 1  # in the counters that go by a move's action, after the piles
 
 
 @dataclass(frozen=True)
@@ -27,8 +33,6 @@ class Metric:
     unit: Unit = "share"
     margin: float = SHARE_MARGIN
     topic: str = ""
-    event: str = ""  # for a share of games: completes "one more game in 12 ..."
-    change: str = ""  # for other metrics: a sentence with the size in {} and the direction in <up|down>
     index: int | None = None  # into the counters that are arrays
     headline: bool = False
     # How it is set against a table of another size: by the fair share, or per player and round.
@@ -36,10 +40,16 @@ class Metric:
     # Not a ratio: the standard deviation of game length, or this quantile of the histogram `count`.
     statistic: Literal["ratio", "spread"] | float = "ratio"
     family: str = ""  # the pattern of names that it belongs to, such as seat_N_wins
+    card: str = ""  # the influence card that it is about, whose place in the counters depends on the variant
+    weights: tuple[tuple[str, float], ...] = ()  # of the counters whose weighted sum takes the place of `count`
 
     def exists_at(self, players: int) -> bool:
         """False for a seat that a table of this size lacks."""
         return "_N_" not in self.family or (self.index or 0) < players
+
+    @property
+    def counter_names(self) -> set[str]:
+        return {self.count, self.per, *dict(self.weights)}
 
     @property
     def is_compared(self) -> bool:
@@ -52,7 +62,6 @@ def _each(template: Metric, items: tuple[str, ...], placeholder: str) -> list[Me
             template,
             name=template.name.format(item),
             label=template.label.format(item),
-            event=template.event.format(item),
             meaning=template.meaning.format(placeholder),
             index=index,
             headline=template.headline and index == 0,
@@ -67,35 +76,50 @@ def _topic(topic: str, *entries: Metric | list[Metric]) -> list[Metric]:
     return [replace(metric, topic=topic) for metric in metrics]
 
 
-def _ending(name: str, label: str, meaning: str, condition: str, event: str, headline: bool = False) -> Metric:
-    return Metric(name, label, meaning, "conditions", index=CONDITIONS.index(condition), event=event, headline=headline)
+def _ending(name: str, label: str, meaning: str, condition: str, headline: bool = False) -> Metric:
+    return Metric(name, label, meaning, "conditions", index=CONDITIONS.index(condition), headline=headline)
 
 
-def _ducats(name: str, label: str, meaning: str, count: str, change: str = "", headline: bool = False) -> Metric:
-    return Metric(
-        name,
-        label,
-        meaning,
-        count,
-        unit="ducats",
-        margin=1.5,
-        basis="table",
-        change=change,
-        headline=headline,
-    )
+def _ducats(name: str, label: str, meaning: str, count: str, headline: bool = False) -> Metric:
+    return Metric(name, label, meaning, count, unit="ducats", margin=1.5, basis="table", headline=headline)
 
 
 def _player(name: str, label: str, meaning: str, count: str, per: str = "games", unit: Unit = "ducats") -> Metric:
     return Metric(name, label, meaning, count, per, unit, 0.4 if unit == "ducats" else 0.2, basis="player")
 
 
+def _of_card(card: str, measure: str, prefix: str = "") -> Metric:
+    template = _OF_A_CARD[measure]
+    pattern, label = template.name or f"{{}}_{measure}", template.label.format(card)
+    name, family = pattern.format(prefix + card), pattern.format("CARD")
+    return replace(template, name=name, label=label, topic=template.topic or "cards", family=family, card=card)
+
+
 # fmt: off
+_OF_A_CARD = {
+    "hires": Metric("", "Hires of the {}", "Hires of CARD a game.", "card_hires", unit="hires", margin=0.25,
+                    basis="table"),
+    "spent": Metric("", "Ducats spent on the {}", "Ducats paid for CARD a game.", "card_spent", unit="ducats",
+                    margin=0.5, basis="table"),
+    "price": Metric("", "Price paid for the {}", "Mean price paid for CARD.", "card_spent", "card_hires", "ducats",
+                    0.2),
+    "round": Metric("", "Round in which the {} is hired", "Mean round in which CARD was hired.", "card_rounds",
+                    "card_hires", "rounds", 0.3),
+    "sold_out": Metric("", "The {} pile sells out", "Games in which the pile of CARD was emptied.", "sold_out",
+                       margin=0.05),
+    "decided": Metric("decided_by_{}", "Decided by the {}", "Games whose deciding move was a hire of CARD.",
+                      "decided_by", topic="deciding"),
+    "last_mover": Metric("last_mover_won_by_{}", "The last player wins by the {}",
+                         "Games that the last player won by a deciding move of their own: a hire of CARD.",
+                         "last_mover_won_by", margin=0.02, topic="last_mover"),
+}
 _ALL = [
     *_topic(
         "length",
-        Metric("rounds", "Rounds a game", "Mean rounds a game.", "rounds", unit="rounds", margin=0.2, headline=True,
-               change="A game lasts {} rounds <longer|shorter>"),
+        Metric("rounds", "Rounds a game", "Mean rounds a game.", "rounds", unit="rounds", margin=0.2, headline=True),
         Metric("turns", "Turns a game", "Placements, hires and passes.", "turns", unit="times", margin=3.2),
+        Metric("minutes", "Minutes a game", "Mean length at a table, reckoned from rounds, turns and hires.", "turns",
+               unit="minutes", margin=2, weights=tuple((name, seconds / 60) for name, seconds in SECONDS.items())),
         Metric("rounds_spread", "Spread of game length", "Standard deviation of the rounds.", "rounds",
                unit="rounds", margin=0.2, statistic="spread"),
         Metric("short_game_rounds", "Rounds in a short game", "One game in ten is at most this long.", "length",
@@ -105,48 +129,54 @@ _ALL = [
     ),
     *_topic(
         "conditions",
-        _ending("won_by_same_area", "Won in one area", "Games won with points in one area.", "same_area",
-                "is won with seals of one area", True),
+        _ending("won_by_same_area", "Won in one area", "Games won with points in one area.", "same_area", True),
         _ending("won_by_different_areas", "Won in different areas", "Games won with a point in enough areas.",
-                "different_areas", "is won with seals of different areas", True),
-        _ending("won_by_most_points", "Won on points", "Games that went to the most points at the round limit.",
-                "most_points", "is won on points at the round limit"),
-        _ending("unfinished", "Unfinished", "Games with no winner at the round limit.", "unfinished",
-                "ends with no winner"),
+                "different_areas", True),
+        _ending("won_by_total_points", "Won on total points", "Games won by reaching `total_points`.", "total_points"),
+        _ending("won_by_pattern", "Won by the pattern", "Games won by making the `pattern`.", "pattern"),
+        _ending("won_by_most_points", "Won at the round limit",
+                "Games that went to the most points at the round limit.", "most_points"),
+        _ending("unfinished", "Unfinished", "Games with no winner at the round limit.", "unfinished"),
     ),
     *_topic(
         "areas",
         _each(Metric("won_with_{}", "Winning seal: {}", "Games in which the seal that won was of {}.",
-                     "winning_seals", event="is won with a seal of {}"), AREAS, "AREA"),
+                     "winning_seals"), AREAS, "AREA"),
     ),
     *_topic(
         "seats",
         _each(Metric("seat_{}_wins", "Seat {} wins", "Games won by seat {}.", "seat_wins", margin=0.02,
-                     event="is won by seat {}", headline=True, basis="seat"), _SEATS, "N"),
+                     headline=True, basis="seat"), _SEATS, "N"),
+    ),
+    *_topic(
+        "order",
+        Metric("first_mover_wins", "The first player wins", "Games won by the first in the last round's turn order.",
+               "place_wins", index=0, margin=0.02, basis="seat"),
+        Metric("last_mover_wins", "The last player wins", "Games won by the last in the last round's turn order.",
+               "last_mover_wins", margin=0.02, basis="seat", headline=True),
     ),
     *_topic(
         "places",
         _each(Metric("place_{}_wins", "Mover {} of the last round wins",
                      "Games won from place {} in the last round's turn order.", "place_wins", margin=0.02,
-                     event="is won by whoever is number {} to move in the last round", basis="seat"), _SEATS, "N"),
+                     basis="seat"), _SEATS, "N"),
     ),
     *_topic(
         "bots",
         _each(Metric("bot_{}_wins", "Bot {} wins", "Games won by bot {}, in the order of `--bots`.", "bot_wins",
-                     margin=0.02, event="is won by bot {}", basis="seat"), _SEATS, "N"),
+                     margin=0.02, basis="seat"), _SEATS, "N"),
     ),
     *_topic(
         "endings",
         Metric("door_decided", "Decided by the door order",
-               "Games that another player would have won later in the same scoring.", "door_decided",
-               event="is decided by which room lies nearer the door"),
+               "Games that another player would have won later in the same scoring.", "door_decided"),
         Metric("kingmaker", "Ended by a kingmaker",
                "Games in which the last mover could not win, but had moves that led to different winners.",
-               "kingmaker", event="ends with a loser choosing the winner", headline=True),
+               "kingmaker", headline=True),
         Metric("close_finish", "A rival one seal short", "Games that ended with a loser at most one seal short.",
-               "close_finish", event="ends with a rival one seal from winning", headline=True),
+               "close_finish", headline=True),
         Metric("crowded_finish", "Several rivals one seal short", "Games that ended with two or more such losers.",
-               "crowded_finish", event="ends with several rivals one seal from winning"),
+               "crowded_finish"),
         Metric("runner_up_short", "Seals the runner-up lacked", "Mean over the games that had a winner.",
                "runner_up_short", "finished", "seals", 0.1),
         Metric("lead_changes", "Lead changes a game",
@@ -157,28 +187,58 @@ _ALL = [
                "early_leader_wins", "early_leaders", basis="seat"),
     ),
     *_topic(
+        "last_move",
+        Metric("decided_by_last_move", "Decided by the very last move",
+               "Games whose deciding move was the last of all.", "decided_by_last_move"),
+    ),
+    *_topic(
+        "deciding",
+        Metric("decided_by_placement", "Decided by a card from hand", "Games whose deciding move was a placement.",
+               "decided_by", index=_PLACE),
+        Metric("decided_by_boost", "Decided by a boosted card", "Games whose deciding move was a boost.", "decided_by",
+               index=_BOOST),
+        Metric("decided_by_market", "Decided in the market", "Games won with a point from the market.",
+               "decided_in_market"),
+    ),
+    *_topic(
+        "last_mover",
+        Metric("last_mover_won_by_placement", "The last player wins by a card from hand",
+               "Games that the last player won by a deciding placement of their own.", "last_mover_won_by",
+               index=_PLACE, margin=0.02),
+        Metric("last_mover_won_by_boost", "The last player wins by a boosted card",
+               "Games that the last player won by a deciding boost of their own.", "last_mover_won_by", index=_BOOST,
+               margin=0.02),
+    ),
+    *_topic(
         "money",
         Metric("hires", "Hires a game", "Influence cards hired by the whole table.", "hires", unit="hires",
-               margin=0.75, basis="table", headline=True, change="The table hires {} <more|fewer> cards a game"),
-        _ducats("ducats_won", "Ducats won a game", "All that was taken from rooms.", "won",
-                "Players win {} <more|fewer> ducats a game", True),
-        _ducats("ducats_spent", "Ducats spent a game", "All that was paid for hires.", "spent",
-                "Players spend {} <more|fewer> ducats a game", True),
+               margin=0.75, basis="table", headline=True),
+        _ducats("ducats_won", "Ducats won a game", "All that the whole table took from rooms.", "won", True),
+        _ducats("ducats_spent", "Ducats spent a game", "All that the whole table paid for hires.", "spent", True),
         Metric("coin_fight", "Moves that coins changed",
                "Turns on which the move would have been another if the ducats on the board were worthless.",
-               "coin_turns", "asked_turns", headline=True, change="Coins sway <more|fewer> of the moves"),
+               "coin_turns", "asked_turns", headline=True),
         Metric("powers_at_coin_rooms", "Hires aimed at coins",
                "Hires that improved the hirer's hold on the board's ducats, and not on its seals.",
                "hires_for_coins", "hires"),
         Metric("broke_turns", "Turns with nothing affordable", "Turns with cards left to hire, all too dear.",
-               "broke_turns", "turns", change="Players can afford nothing on <more|fewer> of their turns"),
+               "broke_turns", "turns"),
         Metric("sold_out_turns", "Turns with nothing left to hire", "Turns on which every pile was empty.",
                "sold_out_turns", "turns"),
         Metric("bank_ran_dry", "The bank runs dry", "Games in which the bank could not pay in full.", "ran_dry",
-               event="sees the bank run dry", headline=True),
+               headline=True),
         Metric("ducats_in_play", "Most ducats out of the bank",
                "Enough for all purses and rooms in 99% of games. It is never more than the bank.", "most_in_play",
                unit="ducats", margin=2, statistic=0.99),
+    ),
+    *_topic(
+        "extras",
+        Metric("boosts", "Boosts a game", "Cards boosted by the whole table.", "boosts", unit="times", margin=0.75,
+               basis="table"),
+        Metric("points_bought", "Points bought a game", "By the whole table, in the market.", "points_bought",
+               unit="seals", margin=0.25, basis="table"),
+        Metric("points_traded", "Points traded for a game", "Points that the whole table gained by trading.",
+               "points_traded", unit="seals", margin=0.25, basis="table"),
     ),
     *_topic(
         "ledger",
@@ -186,12 +246,18 @@ _ALL = [
         _ducats("ducats_refilled", "Ducats laid on rooms", "Paid by the bank at refills.", "refilled"),
         _ducats("ducats_income", "Income", "Paid as `income`.", "income"),
         _ducats("ducats_consolation", "Consolation", "Paid as `consolation`.", "consolation"),
-        _ducats("ducats_tie_payouts", "Tie payouts", "Paid as `tie_payout`.", "tie_payouts"),
-        _ducats("ducats_spent_to_rooms", "Prices laid on rooms", "With `spent_to: room`.", "laid_on_rooms"),
+        _ducats("ducats_trailing_bonus", "Bonus for trailing", "Paid as `trailing_bonus`.", "trailing_bonus"),
+        _ducats("ducats_tie_payouts", "Tie payouts", "Paid as `tie_payout`, or under `ties: both`.", "tie_payouts"),
+        _ducats("ducats_stolen", "Ducats stolen", "The part of `ducats_won` taken by `steal_ducats`.", "stolen"),
+        _ducats("ducats_paid_to_victims", "Prices paid to victims", "The part of `ducats_spent` that went to rivals.",
+                "paid_to_victims"),
+        _ducats("ducats_spent_on_boosts", "Ducats spent on boosts", "Paid as `boost_price`.", "spent_on_boosts"),
+        _ducats("ducats_spent_on_points", "Ducats spent on points", "Paid as `point_price`.", "spent_on_points"),
+        _ducats("ducats_spent_to_rooms", "Prices laid on rooms", "For hires and boosts, with `spent_to: room`.",
+                "laid_on_rooms"),
         _ducats("ducats_cleared", "Ducats cleared from rooms", "With `unclaimed: clear`.", "cleared"),
         _ducats("ducats_over_limit", "Ducats over the purse limit", "Handed back to the bank.", "over_limit"),
-        _ducats("ducats_never_spent", "Ducats never spent", "In purses when the game ended.", "never_spent",
-                "Games end with {} <more|fewer> ducats unspent"),
+        _ducats("ducats_never_spent", "Ducats never spent", "In purses when the game ended.", "never_spent"),
         _ducats("ducats_left_on_rooms", "Ducats left on rooms", "On rooms when the game ended.", "left_on_rooms"),
         _ducats("ducats_from_bank", "Ducats paid by the bank", "All that left the bank.", "from_bank"),
         _ducats("ducats_to_bank", "Ducats paid to the bank", "All that went back to the bank.", "to_bank"),
@@ -219,19 +285,7 @@ _ALL = [
         _player("winner_hires", "Hires by the winner", "Mean for a winner.", "winner_hires", "finished", "hires"),
         _player("loser_hires", "Hires by a loser", "Mean for a loser.", "loser_hires", "losers", "hires"),
     ),
-    *_topic(
-        "cards",
-        _each(Metric("{}_hires", "Hires of the {}", "Hires of {} a game.", "card_hires", unit="hires", margin=0.25,
-                     basis="table"), INFLUENCE_CARDS, "CARD"),
-        _each(Metric("{}_spent", "Ducats spent on the {}", "Ducats paid for {} a game.", "card_spent", unit="ducats",
-                     margin=0.5, basis="table"), INFLUENCE_CARDS, "CARD"),
-        _each(Metric("{}_price", "Price paid for the {}", "Mean price paid for {}.", "card_spent", "card_hires",
-                     "ducats", 0.2), INFLUENCE_CARDS, "CARD"),
-        _each(Metric("{}_round", "Round in which the {} is hired", "Mean round in which {} was hired.", "card_rounds",
-                     "card_hires", "rounds", 0.3), INFLUENCE_CARDS, "CARD"),
-        _each(Metric("{}_sold_out", "The {} pile sells out", "Games in which the pile of {} was emptied.", "sold_out",
-                     margin=0.05, event="sees the {} pile sell out"), INFLUENCE_CARDS, "CARD"),
-    ),
+    *(metric for measure in _OF_A_CARD for metric in (_of_card(card, measure) for card in INFLUENCE_CARDS)),
     *_topic(
         "rooms",
         Metric("rooms_unpaid", "Rooms that pay nobody", "Of the rooms scored with something on them.",
@@ -239,7 +293,7 @@ _ALL = [
         Metric("rooms_tied", "Rooms lost to a tie", "Of the same rooms: equal cards.", "rooms_tied", "rooms_scored"),
         Metric("rooms_neutral", "Rooms lost to yellow", "Of the same rooms: a neutral card was stronger.",
                "rooms_neutral", "rooms_scored"),
-        Metric("rooms_hidden", "Rooms lost to a thief", "Of the same rooms: face down.", "rooms_hidden",
+        Metric("rooms_hidden", "Rooms lost face down", "Of the same rooms: face down.", "rooms_hidden",
                "rooms_scored"),
         Metric("rooms_blank", "Rooms with no strength beside", "Of the same rooms: no face-up family card beside it.",
                "rooms_blank", "rooms_scored"),
@@ -256,17 +310,28 @@ METRICS = {metric.name: metric for metric in _ALL}
 HEADLINE = tuple(metric for metric in _ALL if metric.headline)
 
 
-def metrics_for(players: int) -> list[Metric]:
-    return [metric for metric in _ALL if metric.exists_at(players)]
+@functools.cache
+def card_metric(card: str, measure: str) -> Metric:
+    """Such as `bishop_hires`. A new card whose names are taken, such as `winner`, is `card_winner` in them all."""
+    clashes = card not in INFLUENCE_CARDS and any(_of_card(card, each).name in METRICS for each in _OF_A_CARD)
+    return _of_card(card, measure, "card_" if clashes else "")
 
 
-def metric_named(name: str, option: str) -> Metric:
+def metrics_for(players: int = len(_SEATS), cards: Sequence[str] = ()) -> list[Metric]:
+    """Those of the catalog that such a table has, then those of any new cards among `cards`."""
+    new = [card for card in dict.fromkeys(cards) if card not in INFLUENCE_CARDS]
+    of_new = [card_metric(card, measure) for measure in _OF_A_CARD for card in new]
+    return [metric for metric in _ALL if metric.exists_at(players)] + of_new
+
+
+def metric_named(name: str, option: str, cards: Sequence[str] = ()) -> Metric:
     plain = "_".join(name.lower().replace("-", " ").split())
-    if plain not in METRICS:
+    known = {metric.name: metric for metric in metrics_for(cards=cards)}
+    if plain not in known:
         raise InputError(
-            f"{option}: there is no metric {name!r}.{hint(plain, METRICS)} `intrigo-balance list` shows them all."
+            f"{option}: there is no metric {name!r}.{hint(plain, known)} `intrigo-balance list` shows them all."
         )
-    return METRICS[plain]
+    return known[plain]
 
 
 def metric_families() -> dict[str, Metric]:

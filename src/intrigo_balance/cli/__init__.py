@@ -3,16 +3,26 @@
 import os
 import sys
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from intrigo_balance.cli import cache, cards, files, replay, run, sweep
+from intrigo_balance.cli import cache, cards, files, play, replay, review, run, sweep
 from intrigo_balance.cli.screen import Interrupted, tell
 from intrigo_balance.errors import InputError, IntrigoError
+from intrigo_balance.shell import unquoted
 from intrigo_balance.version import __version__
 
+
+class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # Here, and not in `main`: on Windows, Typer expands *.yaml only if it reads the arguments itself.
+        return super().parse_args(ctx, [unquoted(argument) for argument in args])
+
+
 app = typer.Typer(
+    cls=_Commands,
     name="intrigo-balance",
     help="Find out what a house rule does to the card game Intrigo.",
     epilog="Try: intrigo-balance run more_money",
@@ -45,7 +55,9 @@ app.command()(cards.cards)
 app.command()(sweep.sweep)
 app.command()(sweep.tune)
 app.command()(cards.ladder)
+app.command()(play.play)
 app.command()(replay.replay)
+app.command()(review.review)
 app.command()(files.check)
 app.command()(files.new)
 app.command("list")(files.list_names)

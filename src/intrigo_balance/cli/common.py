@@ -10,18 +10,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 from rich.text import Text
 from typer import Argument, Option
 
+from intrigo_balance.api.variants import default_baseline
 from intrigo_balance.cache import key_of
-from intrigo_balance.catalog.bots import parse_bots
+from intrigo_balance.catalog.bots import DEFAULT_BOTS, parse_bots
 from intrigo_balance.catalog.effort import effort_named
 from intrigo_balance.cli import typed
 from intrigo_balance.cli.screen import warn_of, watching
-from intrigo_balance.errors import InputError
-from intrigo_balance.reporting.render.folder import check_folder, safe_name
+from intrigo_balance.reporting.render.folder import safe_name
 from intrigo_balance.reporting.render.terminal import make_console, print_summary
 from intrigo_balance.variant import Variant, load_variant, parse_settings
 
 if TYPE_CHECKING:
-    from intrigo_balance.api.common import Options, Result
+    from intrigo_balance.api.common import Options
+    from intrigo_balance.api.result import Result
 
 VariantName = Annotated[str, Argument(metavar="VARIANT", help="A YAML file, or a shipped variant's name.")]
 VariantNames = Annotated[list[str], Argument(metavar="VARIANT...", help="YAML files, or shipped variants' names.")]
@@ -35,13 +36,21 @@ Changes = Annotated[
 ]
 Box = Annotated[str | None, Option(metavar="FILE", help="Your own box's prices and ducats, in place of standard.")]
 
+# Scripts for release 1.0, whose default was greedy, read its reports from the plain folders.
+_UNNAMED_BOTS = (DEFAULT_BOTS, "greedy")
+
 
 @dataclasses.dataclass(frozen=True)
 class Common:
     effort: Annotated[str, Option(metavar="quick|normal|thorough", help="How much to train and to play.")] = "normal"
     games: Annotated[str | None, Option(metavar="N", help="Games for each variant or matchup, such as 10k.")] = None
     seed: Annotated[str, Option(metavar="N", help="Drives the deals, the bots and their training.")] = "0"
-    bots: Annotated[str, Option(metavar="SPEC[,SPEC...]", help="One bot for all seats, or one for each.")] = "greedy"
+    bots: Annotated[str, Option(metavar="SPEC[,SPEC...]", help="One bot for all seats, or one for each.")] = (
+        DEFAULT_BOTS
+    )
+    focus: Annotated[
+        list[str] | None, Option(metavar="METRIC", help="Put this figure first, with its own chart. May be repeated.")
+    ] = None
     changes: Changes = None
     set_all: Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="Change a rule of the baseline too.")] = None
     box: Box = None
@@ -60,8 +69,9 @@ class Common:
         if named is not None:
             return None if named.strip().lower() == "none" else self._load(named, {})
         first = load_variant(first_source, box=self.box)
-        parent = first.parent or (first if self.changes else None)
-        return parent and self._changed(parent, {})
+        against = default_baseline(self._changed(first, parse_settings(self.changes or [], "--set")))
+        # --set-all alone changes standard and its baseline alike, which leaves nothing to compare.
+        return self._changed(against, {}) if against and (first.parent or self.changes) else None
 
     def _load(self, source: str, changes: dict[str, str]) -> Variant:
         variant = self._changed(load_variant(source, box=self.box), changes)
@@ -84,9 +94,6 @@ class Common:
         *asked: object,
     ) -> None:
         """Checks the options, plays, writes and prints. `asked` is what else sets this report apart, if given."""
-        csv = self.csv.strip().lower()
-        if csv not in ("standard", "excel"):
-            raise InputError(f"--csv must be standard or excel, not {self.csv!r}.")
         options: Options = {
             "effort": effort_named(self.effort).name,
             "games": None if self.games is None else typed.count(self.games, "--games"),
@@ -94,24 +101,23 @@ class Common:
             "bots": self.bots,
             "jobs": None if self.jobs is None else typed.count(self.jobs, "--jobs"),
             "cluster": self.cluster,
+            "csv": self.csv,
+            "focus": self.focus,
         }
-        if self.out is not None and not self.out.strip():
-            raise InputError("--out needs the name of a folder.")
-        folder = Path(self.out).expanduser() if self.out else Path("reports", self._name(command, variants, asked))
-        check_folder(folder)
         with watching(self.quiet) as progress:
-            result = study({**options, "progress": progress})
-            progress.doing("Writing the report")
-            result.write(folder, csv)
-        if not self.quiet:
+            from intrigo_balance.api.common import UsualFolder
+
+            usual = UsualFolder(Path("reports", self._name(command, variants, asked)))
+            result = study({**options, "out": usual if self.out is None else self.out, "progress": progress})
+        if result.folder and not self.quiet:
             console = make_console()
             print_summary(console, result.report)
-            console.print(Text(f"\nThe full report: {folder / 'report.html'}"), soft_wrap=True)
+            console.print(Text(f"\nThe full report: {result.folder / 'report.html'}"), soft_wrap=True)
 
     def _name(self, command: str, variants: Sequence[Variant], asked: Sequence[object]) -> str:
         labels = [variant.label for variant in variants]
         name = safe_name("-".join(labels if command == "run" else [command, *labels]))
-        bots = "" if self.bots.strip().lower() == "greedy" else self.bots
+        bots = "" if self.bots.strip().lower() in _UNNAMED_BOTS else self.bots
         apart = [each for each in (self.changes, self.set_all, self.box, bots, *asked) if each]
         if not apart:
             return name

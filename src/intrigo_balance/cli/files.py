@@ -14,13 +14,14 @@ from intrigo_balance.cli.common import Box, Changes, Common, VariantNames
 from intrigo_balance.errors import InputError
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph, Table
 from intrigo_balance.reporting.render.terminal import make_console, print_blocks
+from intrigo_balance.shell import command_line
 from intrigo_balance.variant import (
     describe_changes,
-    json_schema,
     load_variant,
     missing_parts,
     shipped_variants,
     template,
+    write_json_schema,
 )
 from intrigo_balance.variant.wording import listed
 
@@ -64,19 +65,25 @@ def new(
     path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml").expanduser()
     load_variant(extends)
     if Path(extends).is_file():  # `extends` is read relative to the file that holds it
-        extends = Path(os.path.relpath(extends, path.parent)).as_posix()
+        extends = _as_seen_from(path.parent, extends)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
             file.write(template(path.stem, extends, schema=f"./{SCHEMA_FILE}"))
-        if not path.with_name(SCHEMA_FILE).exists():
-            path.with_name(SCHEMA_FILE).write_text(json.dumps(json_schema(), indent=1) + "\n", encoding="utf-8")
+        write_json_schema(path.with_name(SCHEMA_FILE))
     except FileExistsError as error:
         raise InputError(f"{error.filename} exists already, and is left as it is. Choose another name.") from None
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
-    shown = f'"{path}"' if " " in str(path) else path
-    make_console().print(Text(f"Wrote {path}. Edit it, then try: intrigo-balance run {shown}"), soft_wrap=True)
+    command = command_line(["intrigo-balance", "run", path])
+    make_console().print(Text(f"Wrote {path}. Edit it, then try: {command}"), soft_wrap=True)
+
+
+def _as_seen_from(folder: Path, file: str) -> str:
+    try:
+        return Path(os.path.relpath(os.path.realpath(file), os.path.realpath(folder))).as_posix()
+    except ValueError:  # on Windows, no relative path leads to another drive
+        return Path(file).absolute().as_posix()
 
 
 def list_names() -> None:

@@ -27,10 +27,10 @@ def replay(
         records = source / "games.jsonl" if source.is_dir() else source
         if source.is_dir() and not records.is_file():
             raise InputError(f"{source} holds no records to check. To see a row of its games.csv, add --game N.")
-        with watching(quiet=True):
-            from intrigo_balance.rules.records import check_file
+        with watching(quiet=False) as progress:
+            from intrigo_balance.records import check_file
 
-            checked = counted(check_file(records), "game")
+            checked = counted(check_file(records, progress), "game")
         console.print(
             Text(f"{records}: {checked}, and every move is legal. To draw one, add --game N."), soft_wrap=True
         )

@@ -1,4 +1,4 @@
-"""Standard error: messages, and the progress bar."""
+"""Standard error: messages, and what Ctrl-C does to a job."""
 
 import contextlib
 import signal
@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from intrigo_balance.api.bar import following
 from intrigo_balance.progress import Progress
 from intrigo_balance.reporting.render.terminal import make_console
 from intrigo_balance.variant import Variant
-from intrigo_balance.variant.wording import one_line
 
 
 class Interrupted(Exception):
@@ -26,41 +26,6 @@ def tell(message: str) -> None:
 def warn_of(*variants: Variant | None) -> None:
     for warning in dict.fromkeys(warning for variant in variants if variant for warning in variant.warnings):
         tell(f"Warning: {warning}")
-
-
-class Bar(Progress):
-    def __init__(self) -> None:
-        from rich import progress  # not needed by the commands that must answer at once
-
-        console = make_console(stderr=True)
-        self.display = progress.Progress(
-            progress.TextColumn("{task.description}", markup=False),
-            progress.BarColumn(),
-            progress.TaskProgressColumn(),
-            progress.TimeRemainingColumn(compact=True),
-            progress.TextColumn("left"),
-            console=console,
-            transient=True,
-            disable=not console.is_terminal,
-            redirect_stdout=False,
-            refresh_per_second=5,
-            speed_estimate_period=20,
-        )
-        self._task = self.display.add_task("Starting", total=None)
-        self._total = 0.0
-
-    def plan(self, work: float) -> None:
-        self._total += work
-        self.display.update(self._task, total=self._total or None)
-
-    def advance(self, work: float) -> None:
-        self.display.advance(self._task, work)
-
-    def doing(self, what: str) -> None:
-        self.display.update(self._task, description=one_line(what)[:36].ljust(36))
-
-    def say(self, message: str) -> None:
-        self.display.console.print(Text(message), soft_wrap=True)
 
 
 @contextlib.contextmanager
@@ -92,10 +57,5 @@ def _interruptible() -> Iterator[None]:
 
 @contextlib.contextmanager
 def watching(quiet: bool) -> Iterator[Progress]:
-    with _interruptible():
-        if quiet:
-            yield Progress()
-        else:
-            bar = Bar()
-            with contextlib.nullcontext() if bar.display.disable else bar.display:
-                yield bar
+    with _interruptible(), following(not quiet) as progress:
+        yield progress

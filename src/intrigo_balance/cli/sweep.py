@@ -8,13 +8,15 @@ from typer import Option
 import intrigo_balance as api
 from intrigo_balance.cli import typed
 from intrigo_balance.cli.common import Common, VariantName, with_common
+from intrigo_balance.cli.screen import tell
+from intrigo_balance.variant import Variant
 
 Vary = Annotated[
     list[str],
-    Option(metavar="KEY=VALUES", help="A rule and its values: 0..4, 0..10:2, empty,always or '[1,2,3],[2,3,4]'."),
+    Option(metavar="KEY=VALUES", help='A rule and its values: 0..4, 0..10:2, empty,always or "[1,2,3],[2,3,4]".'),
 ]
 Targets = Annotated[
-    list[str], Option(metavar="METRIC=GOAL", help="Such as rounds=5, rounds=4..5 or 'hires>=baseline'.")
+    list[str], Option(metavar="METRIC=GOAL", help='Such as rounds=5, rounds=4..5 or "hires>=baseline".')
 ]
 
 
@@ -22,6 +24,7 @@ Targets = Annotated[
 def sweep(common: Common, variant: VariantName, vary: Vary) -> None:
     """What happens over this range of settings?"""
     rules = replace(common, bots="greedy").variant(variant)  # mixed bots need fit only some of the combinations
+    _warn_of_values(rules, vary)
     common.deliver("sweep", [rules], lambda options: api.sweep(rules, vary, **options), vary)
 
 
@@ -29,9 +32,13 @@ def sweep(common: Common, variant: VariantName, vary: Vary) -> None:
 def tune(
     common: Common,
     variant: VariantName,
-    vary: Vary,
     target: Targets,
-    trials: Annotated[str, Option(metavar="N", help="How many sets of rules to try at most.")] = "40",
+    vary: Annotated[
+        list[str] | None,
+        Option(metavar="KEY=VALUES", help="As for sweep. Without it, the house rules of the cookbook are tried."),
+    ] = None,
+    trials: Annotated[str, Option(metavar="N", help="How many combinations to try at most.")] = "40",
+    any_parts: Annotated[bool, Option("--any-parts", help="Also try house rules that need more than the box.")] = False,
 ) -> None:
     """Which rules give the game I want?"""
     rules, count = common.variant(variant), typed.count(trials, "--trials")
@@ -39,12 +46,30 @@ def tune(
     for option, settings in (("--set", common.changes), ("--set-all", common.set_all)):
         words += [word for setting in settings or () for word in (option, setting)]
     load = replace(common, changes=None).variant  # a variant in a target takes --box and --set-all, as a baseline does
+    if vary:
+        _warn_of_values(rules, vary)
     common.deliver(
         "tune",
         [rules],
         lambda options: api.tune(
-            rules, vary, target, trials=count, box=common.box, load=load, typed_as=words, **options
+            rules,
+            vary or None,
+            target,
+            trials=count,
+            any_parts=any_parts,
+            box=common.box,
+            load=load,
+            typed_as=words,
+            **options,
         ),
         vary,
         target,
+        "any-parts" * any_parts,
     )
+
+
+def _warn_of_values(rules: Variant, vary: list[str]) -> None:
+    from intrigo_balance.studies.grid import read_grid  # too slow to import for the commands that answer at once
+
+    for warning in read_grid(rules, vary).warnings:
+        tell(f"Warning: {warning}")

@@ -8,22 +8,22 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl, lower_builtin
 from numba.extending import intrinsic, models, overload, register_model, type_callable
 
-from intrigo_balance.native.jit import kernel
+from intrigo_balance.native.jit import inlined, kernel
 
 
-@kernel
+@inlined
 def only(member: int) -> int:
-    return 1 << member
+    return 1 << int(member)
 
 
-@kernel
+@inlined
 def all_below(member: int) -> int:
-    return (1 << member) - 1
+    return (1 << int(member)) - 1
 
 
-@kernel
+@inlined
 def has(members: int, member: int) -> bool:
-    return (members >> member) & 1 != 0
+    return (members >> int(member)) & 1 != 0
 
 
 def count(members: int) -> int:

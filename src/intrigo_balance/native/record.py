@@ -1,7 +1,7 @@
 """NumPy records, declared as annotated classes. Kernels read their fields by name, at no cost.
 
-Every number that is calculated with is 64 bits wide, so nothing wraps, and interpreted code computes what
-compiled code does.
+Single numbers are 64 bits wide. Arrays that are copied often are narrower. Compiled code widens what it reads from
+those and NumPy does not, so a kernel puts `int()` round such a number before it shifts or multiplies it.
 """
 
 import functools
@@ -14,9 +14,16 @@ from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
+Ints32 = NDArray[np.int32]
+Ints16 = NDArray[np.int16]
+Ints8 = NDArray[np.int8]
+Sets32 = NDArray[np.uint32]
 Floats = NDArray[np.float64]
-Indexes = NDArray[np.uint8]  # never negative, so quicker to look things up by; not for arithmetic
+Floats32 = NDArray[np.float32]
+Indexes = NDArray[np.uint8]  # not for arithmetic
 Kind = TypeVar("Kind")
+
+_CACHE_LINE = 64
 
 _NUMBERS: dict[Any, Any] = {
     int: np.int64,
@@ -24,7 +31,12 @@ _NUMBERS: dict[Any, Any] = {
     float: np.float64,
     np.uint64: np.uint64,
     Ints: np.int64,
+    Ints32: np.int32,
+    Ints16: np.int16,
+    Ints8: np.int8,
+    Sets32: np.uint32,
     Indexes: np.uint8,
+    Floats32: np.float32,
     Floats: np.float64,
 }
 
@@ -43,11 +55,19 @@ def dtype_of(kind: type) -> np.dtype[Any]:
 
 
 def new_array(kind: type, length: int) -> Any:
-    return np.zeros(length, dtype_of(kind)).view(np.recarray)
+    """Cleared, and aligned to a cache line, so that a vector at the start of a record never straddles two."""
+    size = length * dtype_of(kind).itemsize
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + size].view(dtype_of(kind)).view(np.recarray)
 
 
 def new(kind: type[Kind]) -> Kind:
     return cast(Kind, new_array(kind, 1)[0])
+
+
+def copy_of(record: Kind) -> Kind:
+    return cast(Kind, np.frombuffer(bytearray(to_bytes(record)), cast(Any, record).dtype).view(np.recarray)[0])
 
 
 def to_bytes(record: object) -> bytes:
@@ -63,12 +83,19 @@ def array_from_bytes(kind: type, content: bytes) -> Any:
 
 
 def copy_into(target: Kind, source: Kind) -> None:
-    for name in cast(Any, source).dtype.names:
-        cast(Any, target)[name] = cast(Any, source)[name]
+    _bytes_of(target)[:] = _bytes_of(source)
 
 
 def clear(target: object) -> None:
-    copy_into(target, np.zeros(1, cast(Any, target).dtype)[0])
+    _bytes_of(target)[:] = 0
+
+
+def address_of(record: object) -> int:
+    return int(_bytes_of(record).ctypes.data)
+
+
+def _bytes_of(record: object) -> NDArray[np.uint8]:
+    return np.asarray(record).reshape(1).view(np.uint8)
 
 
 @intrinsic

@@ -38,12 +38,13 @@ def not_played(grid: Grid, unplayable: Sequence[Unplayable], brief: bool) -> lis
     items = [f"{grid.label(each.cell)}: {each.reason}." for each in shown]
     if rest := len(unplayable) - len(shown):
         items.append(f"And {rest:,} more. invalid.csv has them all, with their reasons.")
-    return [Heading(f"{counted(len(unplayable), 'combination')} could not be played"), Bullets(items)]
+    return [Heading(f"{counted(len(unplayable), 'combination')} could not be played", folded=True), Bullets(items)]
 
 
 def doubts(settings: Settings, samples: Sequence[Sample], grid: Grid, brief: bool) -> list[Block]:
     """The usual cautions, and the slips that only the combinations have. A large grid may have hundreds."""
     said = cautions(settings, samples)
+    said += [] if brief else [Paragraph(f"{warning}.", "Note.") for warning in grid.warnings]
     slips: dict[str, str] = {}
     for sample in samples:
         for warning in sample.matchup.variant.warnings:

@@ -1,147 +1,183 @@
-"""Differences as sentences for a table, and as a forest plot."""
+"""Differences as findings: what to say of each, and which of them a report opens with."""
 
 import math
-import re
-from collections.abc import Sequence
-
-from pandas import DataFrame
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from intrigo_balance.analysis.comparison import Difference
-from intrigo_balance.reporting.numbers import rough, signed
-from intrigo_balance.reporting.render.document import (
-    Block,
-    Bullets,
-    Chart,
-    Forest,
-    ForestRow,
-    Note,
-    Paragraph,
-)
-from intrigo_balance.studies.compare import Comparison
+from intrigo_balance.catalog import players
+from intrigo_balance.catalog.metrics import Metric, card_metric
+from intrigo_balance.reporting import phrases
+from intrigo_balance.reporting.numbers import rough, told_apart
+from intrigo_balance.reporting.phrases import phrase
+from intrigo_balance.reporting.render.document import Block, Bullets, Paragraph
 from intrigo_balance.variant.wording import listed
 
-_EXPLORATORY_SHOWN = 5
-_OF_WINNERS = ("conditions", "areas", "seats", "places", "bots", "endings")
-RESTATES_OTHERS = ("ledger", "rates", "players", "winners")
+MOST_FINDINGS = 5
+LARGE = 2  # margins: a clear change of this size is always named in the opening
+SLIGHT = "That may be too little to notice."
+_HAVE_RATES = ("hires", "ducats_won")
+_OF_WINNERS = ("conditions", "areas", "seats", "order", "places", "bots", "endings", "winners")
+# Players care more for a fair game of the right length than for any sum of ducats.
+_WEIGHTS = {phrases.UNFINISHED: 1000, phrases.ORDER: 3, phrases.SEATS: 2, phrases.LENGTH: 2, phrases.HIRING: 2}
+_CHANGED_CARD_WEIGHT, _DETAIL_WEIGHT = 5, 0.5
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that the games show of one metric."""
+
+    metric: Metric
+    sentence: str  # with its figures
+    gist: str = ""  # a few words, which complete "These rules mean ..."
+    size: float = 0  # in margins
+    weight: float = 0  # the heaviest is told first
+    remarks: tuple[str, ...] = ()  # further sentences, such as for whom it does not hold
+    among: str = ""  # the one kind of player that shows it, or "" if no other is known to differ
+    also: tuple[Metric, ...] = ()  # the others whose figures the sentence gives
+    claims: frozenset[str] = frozenset()  # what it concludes from them, to be held against other players' findings
+
+    @property
+    def quoted(self) -> tuple[Metric, ...]:
+        return (self.metric, *self.also)
+
+    @property
+    def depends_on_the_players(self) -> bool:
+        return any(metric.name in players.DEPEND_ON_THE_PLAYERS for metric in self.quoted)
+
+    @property
+    def text(self) -> str:
+        """The sentence, with what may never be left out of it."""
+        return f"{self.sentence[:-1]} (this depends on the players)." if self.depends_on_the_players else self.sentence
+
+    def with_remark(self, *remarks: str) -> "Finding":
+        return replace(self, remarks=(*self.remarks, *filter(None, remarks)))
+
+    def __str__(self) -> str:
+        return " ".join((self.text, *self.remarks))
+
+
+def lower(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def says(metric: Metric, value: float) -> str:
+    """`The last player wins 36% of games`."""
+    return phrase(metric).says.format(rough(value, metric))
 
 
 def sentence(difference: Difference) -> str:
-    metric, size, is_up = difference.metric, abs(difference.change.estimate), difference.change.estimate > 0
-    both = f"{rough(difference.estimate, metric)} against {rough(difference.baseline, metric)}"
+    """`The last player wins 36% of games, down from 52%.`"""
+    metric, ours, theirs = difference.metric, difference.estimate, difference.baseline
+    way = "up" if difference.change.estimate > 0 else "down"
     if difference.basis == "fair share":
-        ours, theirs = difference.estimate * difference.players, difference.baseline * difference.players
-        return f"{metric.label} {ours:.2f} times a fair share of games, against {theirs:.2f} times."
+        times = f"{ours * difference.players:.2f} times a fair share, {way} from {theirs * difference.players:.2f}"
+        return f"{says(metric, ours)}: {times} times."
+    now, before = told_apart(ours, theirs, metric)
     if difference.basis:
-        return (
-            f"{metric.label}: {rough(difference.estimate, metric)}. Allowing for the number of players and rounds "
-            f"that is {'high' if is_up else 'low'}: the baseline would give {rough(difference.baseline, metric)}."
-        )
-    if metric.event and size > 0.4:
-        return f"Far {'more' if is_up else 'less'} often, a game {metric.event}: {both}."
-    if metric.event:
-        return f"About one {'more game' if is_up else 'game fewer'} in {round(1 / size):,} {metric.event}: {both}."
-    if metric.change:
-        words = re.sub(r"<(\w+)\|(\w+)>", r"\1" if is_up else r"\2", metric.change)
-        return f"{words.format(rough(size, metric))}: {both}."
-    return f"{metric.label}: {'up' if is_up else 'down'}, {both}."
+        return f"{phrase(metric).says.format(now)}, {way} from {before} at the old rate {difference.basis}."
+    return f"{phrase(metric).says.format(now)}, {way} from {before}."
 
 
-def ranked(differences: Sequence[Difference], headline: bool) -> list[Difference]:
-    """Those that are higher or lower, largest first."""
-    found = [each for each in differences if each.metric.headline == headline and each.verdict in ("higher", "lower")]
-    return sorted(found, key=lambda each: -each.size)
+def is_clear(difference: Difference) -> bool:
+    return difference.verdict in ("higher", "lower")
 
 
-def findings(comparison: Comparison, differences: Sequence[Difference], brief: bool = False) -> list[Block]:
-    def told(difference: Difference) -> str:
-        small = " That may be too little to notice." if difference.size < 1 else ""
-        return sentence(difference) + small + _robustness(comparison, difference)
+def worth_telling(differences: Sequence[Difference]) -> list[Difference]:
+    """Without what happens under neither set of rules, and without the winners if one set has none."""
+    no_winners = any(each.metric.name == "unfinished" and 1 in (each.estimate, each.baseline) for each in differences)
+    return [
+        each
+        for each in differences
+        if (each.estimate > 0 or each.baseline > 0)
+        and not (no_winners and each.metric.topic in _OF_WINNERS and each.metric.name != "unfinished")
+    ]
 
-    # Games without a winner lower every share of wins at once, so that is told first.
-    unfinished = next(each for each in differences if each.metric.name == "unfinished")
-    opening = ranked([unfinished], headline=False) if unfinished.size >= 1 else []
-    untold = _OF_WINNERS if 1 in (unfinished.estimate, unfinished.baseline) else ()
-    differences = [each for each in differences if each.metric.topic not in untold and each not in opening]
-    headline = opening + ranked(differences, headline=True)
-    blocks: list[Block] = [Bullets([told(each) for each in headline], numbered=True)] if headline else []
-    if not headline:
-        blocks.append(Paragraph("These games show no clear change in any headline figure."))
-    same = [each for each in differences if each.metric.headline and each.verdict == "same"]
-    if same:
-        names = "; ".join(_name(each) + _robustness(comparison, each, bracketed=True) for each in same)
-        blocks.append(Paragraph(f"{names}.", "No change that a table would notice:"))
-    if unclear := [each for each in differences if each.metric.headline and each.verdict == "unclear"]:
-        names = "; ".join(_name(each) + _games_needed(each) for each in unclear)
-        blocks.append(Paragraph(f"{names}.", "Can't tell yet:"))
-    others = [each for each in ranked(differences, headline=False) if each.metric.topic not in RESTATES_OTHERS]
-    if others and not brief:
-        blocks.append(Paragraph("The largest changes among the other figures, as leads to follow up:", "Exploratory."))
-        blocks.append(Bullets([told(each) for each in others[:_EXPLORATORY_SHOWN]]))
+
+def find(differences: Sequence[Difference], changed_cards: Collection[str] = ()) -> list[Finding]:
+    """One finding for each theme with a clear change, the weightiest first."""
+    by_theme: dict[str, list[Difference]] = {}
+    for each in filter(is_clear, worth_telling(differences)):
+        by_theme.setdefault(phrase(each.metric).theme, []).append(each)
+    tables_differ = any(each.basis for each in differences)
+
+    def leads(difference: Difference) -> bool:
+        """Between tables of different sizes, rates are plainer than sums that had to be restated."""
+        if difference.metric.topic == "rates":
+            return tables_differ
+        return phrase(difference.metric).leads and not (tables_differ and difference.metric.name in _HAVE_RATES)
+
+    found = []
+    for theme, changes in by_theme.items():
+        told = max(changes, key=lambda each: (leads(each) and each.size >= 1, each.size))
+        metric, size = told.metric, told.size
+        is_main = leads(told) or metric.topic in ("conditions", "seats", "order")
+        weight = _WEIGHTS.get(theme, 1) * (1 if is_main else _DETAIL_WEIGHT)
+        is_asked_about = metric.card in changed_cards or metric.topic == "extras"  # what a house rule brought in
+        if metric.card in changed_cards:
+            weight = _CHANGED_CARD_WEIGHT
+        elif metric.card:
+            size = min(size, _beyond_the_rest(metric.card, differences))
+        if size >= (1 if is_main else LARGE) or metric.headline or is_asked_about:
+            gist = phrase(metric).towards(told.change.estimate > 0)
+            gist += f" {told.basis}" if told.basis.startswith("per ") else ""
+            # The root keeps a sum that has doubled from crowding out all else.
+            finding = Finding(metric, sentence(told), gist, size, math.sqrt(size) * weight)
+            found.append(finding.with_remark(SLIGHT if told.size < 1 else ""))
+    return ranked(found)
+
+
+def ranked(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda each: (each.size < 1, -each.weight))
+
+
+def _beyond_the_rest(card: str, differences: Sequence[Difference]) -> float:
+    """When the table hires more of everything, a card is news only as far as it outruns the rest. In margins."""
+    by_name = {each.metric.name: each for each in differences}
+    hires, use = by_name.get("hires"), by_name.get(card_metric(card, "hires").name)
+    if not (hires and use and hires.baseline > 0):
+        return math.inf
+    beyond = use.estimate - use.baseline * hires.estimate / hires.baseline
+    return max(0, beyond if use.change.estimate > 0 else -beyond) / use.metric.margin
+
+
+def gists(findings: Iterable[Finding]) -> str:
+    """`more hiring, and among experts fewer rounds`. What holds for all comes first."""
+    by_players: dict[str, list[Finding]] = {"": []}
+    for each in findings:
+        by_players.setdefault(each.among or "some players" * each.depends_on_the_players, []).append(each)
+    (among, first), *others = [(among, _gists(some)) for among, some in by_players.items() if some] or [("", "")]
+    return ", and ".join([f"{first} among {among}" if among else first, *(f"among {a} {text}" for a, text in others)])
+
+
+def _gists(findings: Iterable[Finding]) -> str:
+    """`more hiring and fewer rounds`, or `more hires of the bishop and the doge`."""
+    words = list(dict.fromkeys(each.gist for each in findings))
+    if len({each.partition(" of the ")[0] for each in words}) == 1:
+        words[1:] = [f"the {each.partition(' of the ')[2]}" for each in words[1:]]
+    return listed(words)
+
+
+def top_findings(findings: Sequence[Finding]) -> list[Block]:
+    """At most five in full, and a few words on any other that is large."""
+    if not findings:
+        return []
+    blocks: list[Block] = [Bullets([str(each) for each in findings[:MOST_FINDINGS]], numbered=True)]
+    if more := [each for each in findings[MOST_FINDINGS:] if each.size >= LARGE]:
+        blocks.append(Paragraph(f"{gists(more)}.", "Also:"))
     return blocks
 
 
-def _name(difference: Difference) -> str:
-    return difference.metric.label[0].lower() + difference.metric.label[1:]
+def other_findings(findings: Sequence[Finding]) -> list[Block]:
+    rest = [str(each) for each in findings[MOST_FINDINGS:]]
+    return [Paragraph("The other clear changes:"), Bullets(rest)] if rest else []
 
 
-def _games_needed(difference: Difference) -> str:
-    return f" (try {difference.games_needed:,} games)" if difference.games_needed else ""
-
-
-def _robustness(comparison: Comparison, difference: Difference, bracketed: bool = False) -> str:
-    is_checked = comparison.baseline is not None and difference.against == comparison.baseline.matchup.variant.label
-    rechecks = comparison.rechecks.get((difference.variant, difference.metric.name)) if is_checked else None
-    if not rechecks:
-        return ""
-    differs, unclear = ([each.check for each in rechecks if each.standing == kind] for kind in ("differs", "unclear"))
-    parts = [f"does not hold with {listed(differs, 'or')}"] if differs else []
-    parts += [f"could not be confirmed with {listed(unclear, 'or')}"] if unclear else []
-    text = ", and ".join(parts) or "holds everywhere we checked"
-    return f" ({text})" if bracketed else f" It {text}."
-
-
-def robustness_notes(comparison: Comparison) -> list[Block]:
-    if not comparison.robust:
-        return []
-    checks = dict.fromkeys(each.check for rechecks in comparison.rechecks.values() for each in rechecks)
-    text = f"Findings were checked again with {listed(checks)}, one change at a time." if checks else ""
-    left_out = "; ".join(f"{check} ({why})" for check, why in comparison.checks_left_out.items())
-    return [Note(f"{text} Not checked: {left_out}." if left_out else text)]
-
-
-def robustness_frame(comparison: Comparison) -> DataFrame:
-    rows = [
-        (variant, metric, each.check, each.change.estimate, each.change.low, each.change.high, each.standing)
-        for (variant, metric), rechecks in comparison.rechecks.items()
-        for each in rechecks
-    ]
-    return DataFrame(rows, columns=["variant", "metric", "check", "difference", "low", "high", "standing"])
-
-
-def forest(name: str, title: str, differences: Sequence[Difference], by_variant: bool = False) -> list[Block]:
-    """Within each variant, or each family of metrics, the largest first."""
-
-    def group(each: Difference) -> str:
-        return (
-            f"{each.variant} against {each.against}"
-            if by_variant
-            else "Headline"
-            if each.metric.headline
-            else "Exploratory"
-        )
-
-    known = [each for each in differences if math.isfinite(each.adjusted.high - each.adjusted.low)]
-    groups = list(dict.fromkeys(map(group, known)))
-    rows = []
-    for each in sorted(known, key=lambda each: (groups.index(group(each)), -each.size)):
-        span = each.adjusted.scaled(1 / each.metric.margin)
-        text = signed(each.change.estimate, each.metric)
-        rows.append(ForestRow(each.metric.label, span.estimate, span.low, span.high, each.verdict, text, group(each)))
-    axis = "Difference, in multiples of the smallest change that a table would notice"
-    return [Chart(name, title, Forest(rows, axis))] if rows else []
-
-
-VERDICTS_NOTE = Note(
-    "Verdicts. Same: the whole interval is too small for a table to notice. Higher or lower: it leaves out "
-    "zero. Unclear: neither. They use intervals widened for the number of comparisons, as the chart does."
-)
+def unchanged(
+    same: Iterable[str], unclear: Iterable[str], advice: str = "", same_for: Iterable[str] = (), whom: str = ""
+) -> list[Block]:
+    """All are themes. Those in `same_for` are known to be the same only for the players `whom`."""
+    said = [f"A table would notice no change in {text}." for text in [listed(same, "or")] if text]
+    said += [f"A table of {whom} would notice no change in {text}." for text in [listed(same_for, "or")] if text]
+    said += [f"These games can't tell whether there is a change in {text}." for text in [listed(unclear, "or")] if text]
+    return [Paragraph(" ".join([*said, advice]).strip())] if said else []

@@ -1,12 +1,14 @@
 """The tables that several commands write as CSV."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import astuple
 
 import numpy as np
 from pandas import DataFrame
 
 from intrigo_balance.analysis.comparison import Difference
 from intrigo_balance.analysis.estimates import estimate
+from intrigo_balance.analysis.intervals import UNKNOWN
 from intrigo_balance.catalog.game import CONDITIONS
 from intrigo_balance.catalog.metrics import Metric, metrics_for
 from intrigo_balance.rules.state import NOBODY
@@ -17,7 +19,7 @@ def summary_frame(samples: Sequence[Sample], labels: Sequence[str] = ()) -> Data
     """`labels` take the place of the variants' own, where several samples share their rules."""
     rows = []
     for sample, label in zip(samples, labels or [each.matchup.variant.label for each in samples], strict=True):
-        for metric in metrics_for(sample.matchup.variant.players):
+        for metric in metrics_for(sample.matchup.variant.players, sample.matchup.variant.card_names):
             found = estimate(sample, metric)
             rows.append((label, metric.name, found.estimate, found.low, found.high, metric.unit, sample.matchup.games))
     return DataFrame(rows, columns=["variant", "metric", "estimate", "low", "high", "unit", "games"])
@@ -37,6 +39,34 @@ def comparison_frame(differences: Iterable[Difference]) -> DataFrame:
         for each in differences
     ]  # fmt: skip
     return DataFrame(rows, columns=columns).astype({"games_needed": "Int64"})
+
+
+def by_skill_frame(tables: Iterable[tuple[Sample, Mapping[str, Difference], Collection[str]]]) -> DataFrame:
+    """Each sample comes with its differences from the baseline, and the metrics on which the kinds of player differ."""
+    columns = [
+        "variant", "bots", "metric", "estimate", "low", "high", "difference", "difference_low", "difference_high",
+        "verdict", "unit", "games", "players_disagree",
+    ]  # fmt: skip
+    rows = []
+    for sample, differences, in_dispute in tables:
+        variant, names = sample.matchup.variant, [bot.text for bot in sample.matchup.bots]
+        bots = ",".join(names if len(set(names)) > 1 else names[:1])
+        for metric in metrics_for(variant.players, variant.card_names):
+            difference = differences.get(metric.name)
+            change, verdict = (difference.change, difference.verdict) if difference else (UNKNOWN, None)
+            figures = (*astuple(estimate(sample, metric)), *astuple(change), verdict)
+            rows.append(
+                (
+                    variant.label,
+                    bots,
+                    metric.name,
+                    *figures,
+                    metric.unit,
+                    sample.matchup.games,
+                    metric.name in in_dispute,
+                )
+            )
+    return DataFrame(rows, columns=columns)
 
 
 def tidy_frame(

@@ -4,83 +4,137 @@ import math
 
 from pandas import DataFrame, concat
 
+from intrigo_balance.analysis.intervals import ALPHA, Interval
+from intrigo_balance.catalog.metrics import Metric
+from intrigo_balance.reporting import focus
 from intrigo_balance.reporting.frames import summary_frame
 from intrigo_balance.reporting.numbers import rough, with_interval
-from intrigo_balance.reporting.parts import BOTS_NOTE, about, cautions, label_of, run_json, series
+from intrigo_balance.reporting.parts import about, cautions, label_of, measured, run_json, series, the_rules
 from intrigo_balance.reporting.render.document import (
-    Bars,
     Block,
     Bullets,
+    Cell,
     Chart,
     Heading,
     Note,
     Paragraph,
     Report,
     Table,
+    Verdict,
 )
-from intrigo_balance.studies.ladder import LITTLE_SKILL, MUCH_SKILL, Ladder, Match
+from intrigo_balance.reporting.render.plots import Bars, HeatMap, Panels
+from intrigo_balance.studies.ladder import LITTLE_SKILL, MUCH_SKILL, Ladder, Match, rungs
 from intrigo_balance.studies.shares import SHARE, fair_share, share
+from intrigo_balance.variant import load_variant
 from intrigo_balance.variant.wording import listed
 
 _SKILL = {
     "much": "Skill counts for a lot under these rules",
     "some": "Skill counts under these rules",
-    "little": "Beyond sound play, skill counts for little under these rules",
+    "little": "Skill counts for little under these rules",
     "unclear": "These games are too few to say how much skill counts",
 }
 _KEY = Note(
-    "Shares are of the games that had a winner. Search 32 is the search bot with 32 rollouts a move. Stronger or "
-    "weaker: the interval, widened for the number of matches, leaves out a fair share."
+    "Shares are of the games that had a winner. Stronger or weaker: the interval, widened for the number of matches, "
+    "leaves out a fair share."
 )
 _METHOD = Paragraph(
-    "In each match, one bot plays a table of weaker ones, and every deal is played once in each seat rotation. "
-    "Skill is judged by the default search against greedy bots. It counts for a lot if the whole interval has "
-    f"search winning over {MUCH_SKILL:g} times as often as each rival, and for little if under {LITTLE_SKILL:g} times."
+    "In each match, one bot plays a table of another kind, and every deal is played once in each seat rotation. "
+    "Skill is judged by an expert at a table of casual bots. It counts for a lot if the whole interval has "
+    f"the expert winning over {MUCH_SKILL:g} times as often as each rival, "
+    f"and for little if under {LITTLE_SKILL:g} times."
 )
 
 
 def ladder_report(ladder: Ladder) -> Report:
     settings, samples = ladder.settings, [match.sample for match in ladder.matches]
     yardstick = ladder.yardstick.sample
-    opening: list[Block] = [*cautions(settings, [yardstick]), Heading("How much skill counts")]
-    opening.append(Bullets(_findings(ladder)))
-    bars = Bars(
-        [f"{_name(match.one)} against {_name(match.many)}" for match in ladder.matches],
-        [series(label_of(yardstick), map(share, samples))],
-        "Share of games won by the one bot",
-        percent=True,
-        reference=fair_share(yardstick),
-        reference_label="fair share",
-        horizontal=True,
-    )
-    chart, table = Chart("ladder", "One stronger bot at a table of weaker ones", bars), _table(ladder)
+    variant = yardstick.matchup.variant
+    opening: list[Block] = [Verdict(_verdict(ladder)), *cautions(settings, [yardstick]), Heading("The rules")]
+    opening += the_rules(variant, load_variant("standard"))
+    opening += [Heading("Rung by rung"), Bullets([*_ranking(ladder), *_steps(ladder), *_upsets(ladder)], numbered=True)]
     summaries = [summary_frame([match.sample]).assign(bot=match.one, against=match.many) for match in ladder.matches]
     games = sum(sample.matchup.games for sample in samples)
-    return Report(
-        f"The ladder of bots: {yardstick.matchup.variant.name}",
+    report = Report(
+        f"The ladder of bots: {variant.name}",
         f"{games:,} games in {len(samples)} matches ({settings.effort} effort, seed {settings.seed})",
-        [*opening, Heading("The matches"), _METHOD, chart, table, _KEY, *about(samples)],
-        [*opening, table, _KEY, BOTS_NOTE],
+        [*opening, Heading("The matches", folded=True), _METHOD, _chart(ladder), _table(ladder), _KEY, *about(samples)],
+        [*opening, _grid(ladder), Note("Shares are of the games that had a winner. The report has their intervals.")],
         {"summary.csv": concat(summaries, ignore_index=True), "ladder.csv": _frame(ladder)},
         {"run.json": run_json("ladder", settings, samples)},
     )
 
+    def figures(metric: Metric, matches: list[Match]) -> dict[str, Interval]:
+        return {_title(match): measured(match.sample, metric) for match in matches}
+
+    answers = [focus.span(metric, figures(metric, ladder.matches)) for metric in settings.focus]
+    return focus.lead_with(
+        report, answers, [focus.bars(each, figures(each, ladder.matches)) for each in settings.focus]
+    )
+
 
 def _name(bot: str) -> str:
-    return bot.replace(":budget=", " ")
+    return bot.partition(":budget=")[0]
 
 
-def _findings(ladder: Ladder) -> list[str]:
+def _title(match: Match) -> str:
+    return f"{_name(match.one)} against {_name(match.many)}"
+
+
+def _verdict(ladder: Ladder) -> str:
     sample = ladder.yardstick.sample
     if math.isnan(share(sample).estimate):
-        return ["No game between the stronger bots had a winner, so nothing can be said of skill."]
+        return "No game between an expert and casual players had a winner. So nothing can be said of skill."
     said = [
-        f"{_SKILL[ladder.skill]}: a player who thinks the round through wins {with_interval(share(sample), SHARE)} "
-        f"of games against sound players who don't. A fair share is {fair_share(sample):.0%}."
+        f"{_SKILL[ladder.skill]}: an expert wins {rough(share(sample).estimate, SHARE)} of games at a table of "
+        f"casual players. A fair share is {fair_share(sample):.0%}."
     ]
-    for match in ladder.matches:
-        if (match.one, match.many) == ("greedy", "random") and not math.isnan(wins := share(match.sample).estimate):
-            said.append(f"A sound player wins {rough(wins, SHARE)} of games against players who move at random.")
+    if not math.isnan(wins := share(ladder.match("casual", "expert").sample).estimate):
+        said.append(f"A casual player wins {rough(wins, SHARE)} at a table of experts.")
+    return " ".join(said)
+
+
+def _ranking(ladder: Ladder) -> list[str]:
+    scores = sorted(ladder.scores.items(), key=lambda each: -each[1])
+    told = listed(f"{_name(bot)} {rough(score, SHARE)}" for bot, score in scores)
+    return [f"Mean wins at the tables of all the others: {told}."] if scores else []
+
+
+def _upsets(ladder: Ladder) -> list[str]:
+    upsets = [_title(match) for match in ladder.matches if match.rise < 0 and ladder.verdict(match) == "stronger"]
+    return [f"A bot from a lower rung clearly wins more than its share: {listed(upsets)}."] if upsets else []
+
+
+def _shares(ladder: Ladder) -> tuple[list[str], list[list[float]]]:
+    """The bots' names, and a row of shares for each. At a table of its own kind, a bot's share is fair by symmetry."""
+    bots, fair = rungs(ladder.settings.effort), fair_share(ladder.yardstick.sample)
+    rows = [[fair if one == many else share(ladder.match(one, many).sample).estimate for many in bots] for one in bots]
+    return [_name(bot) for bot in bots], rows
+
+
+def _chart(ladder: Ladder) -> Chart:
+    (names, shares), yardstick = _shares(ladder), ladder.yardstick.sample
+    wins = series(label_of(yardstick), (share(match.sample) for match in ladder.steps))
+    steps = Bars(
+        [*map(_title, ladder.steps)], [wins], "Share of games won", True, fair_share(yardstick), "fair share", True
+    )
+    numbered = [f"{number} {name}" for number, name in enumerate(names, 1)]
+    grid = HeatMap([each.split()[0] for each in numbered], numbered, shares, "At a table of bot", "", percent=True)
+    panels = Panels([("Against the rung below", steps), ("Against every rung", grid)])
+    return Chart("ladder", "One bot at a table of another kind", panels)
+
+
+def _grid(ladder: Ladder) -> Table:
+    names, shares = _shares(ladder)
+    rows = [
+        [one, *("" if one == many else rough(wins, SHARE) for many, wins in zip(names, row, strict=True))]
+        for one, row in zip(names, shares, strict=True)
+    ]
+    return Table(["One, against", *names], rows)
+
+
+def _steps(ladder: Ladder) -> list[str]:
+    said = []
     steps = {
         verdict: [_name(step.one) for step in ladder.steps if ladder.verdict(step) == verdict]
         for verdict in ("stronger", "weaker", "unclear")
@@ -97,11 +151,13 @@ def _findings(ladder: Ladder) -> list[str]:
 
 
 def _table(ladder: Ladder) -> Table:
-    def row(match: Match) -> list[str]:
-        wins, games = with_interval(share(match.sample), SHARE), match.sample.matchup.games
-        return [_name(match.one), _name(match.many), wins, f"{games:,}", ladder.verdict(match)]
+    def row(match: Match) -> list[str | Cell]:
+        wins = with_interval(share(match.sample, alpha=ALPHA / len(ladder.matches)), SHARE)
+        return [_title(match), wins, f"{match.sample.matchup.games:,}", Cell(verdict=ladder.verdict(match))]
 
-    return Table(["One bot", "Against", "Wins", "Games", "Verdict"], [row(match) for match in ladder.matches], "llrrl")
+    return Table(
+        ["One bot against a table", "Wins", "Games", "Verdict"], [row(match) for match in ladder.matches], "lrrl"
+    )
 
 
 def _frame(ladder: Ladder) -> DataFrame:
@@ -113,7 +169,7 @@ def _frame(ladder: Ladder) -> DataFrame:
                 "variant": label_of(sample),
                 "bot": match.one,
                 "against": match.many,
-                "kind": "step" if match.is_step else "leap",
+                "kind": "step" if match.rise == 1 else "leap" if match.rise > 1 else "below",
                 "estimate": wins.estimate,
                 "low": wins.low,
                 "high": wins.high,

@@ -8,17 +8,20 @@ from intrigo_balance.analysis.comparison import Difference
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
 from intrigo_balance.analysis.settling import training_doubt
-from intrigo_balance.catalog.bots import BOTS, BotSpec
-from intrigo_balance.catalog.metrics import METRICS, Metric
-from intrigo_balance.native.jit import code_fingerprint
-from intrigo_balance.reporting.numbers import signed_with_interval, with_interval
-from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph, Series, Table
+from intrigo_balance.catalog.bots import BOTS, OWN, BotSpec
+from intrigo_balance.catalog.metrics import Metric, metrics_for
+from intrigo_balance.native.sources import code_fingerprint
+from intrigo_balance.reporting.numbers import number, signed_with_interval, with_interval
+from intrigo_balance.reporting.render.document import Block, Bullets, Cell, Heading, Note, Paragraph, Table
+from intrigo_balance.reporting.render.plots import Series
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.replay import REPORT_FORMAT
 from intrigo_balance.studies.settings import Settings
-from intrigo_balance.variant import ASSUMPTIONS
+from intrigo_balance.variant import ASSUMPTIONS, Variant, describe_changes
 from intrigo_balance.variant.wording import counted, listed
-from intrigo_balance.version import __version__
+from intrigo_balance.version import __version__, library_releases
+
+_PLAYERS = {"expert": "experts", "casual": "casual players"}
 
 
 def label_of(sample: Sample) -> str:
@@ -32,7 +35,8 @@ def measured(sample: Sample, metric: Metric) -> Interval:
 
 def topic(name: str, samples: Sequence[Sample]) -> list[Metric]:
     players = max(sample.matchup.variant.players for sample in samples)
-    return [metric for metric in METRICS.values() if metric.topic == name and metric.exists_at(players)]
+    cards = [card for sample in samples for card in sample.matchup.variant.card_names]
+    return [metric for metric in metrics_for(players, cards) if metric.topic == name]
 
 
 def series(label: str, intervals: Iterable[Interval], muted: bool = False) -> Series:
@@ -46,28 +50,34 @@ def series_by_sample(samples: Sequence[Sample], metrics: Sequence[Metric], basel
     ]
 
 
+def occurs(metric: Metric, samples: Sequence[Sample]) -> bool:
+    """False for what never happened in any of the games, such as all that belongs to a rule that is off."""
+    return any(measured(sample, metric).estimate > 0 for sample in samples)
+
+
 def verdict_text(difference: Difference) -> str:
-    return difference.verdict + ("*" if difference.basis else "")
+    return ("about the same" if difference.verdict == "same" else difference.verdict) + "*" * bool(difference.basis)
 
 
 def metric_table(
-    samples: Sequence[Sample],
-    metrics: Sequence[Metric],
-    differences: Sequence[Difference] = (),
-    wide: bool = True,
+    samples: Sequence[Sample], metrics: Sequence[Metric], differences: Sequence[Difference] = (), brief: bool = False
 ) -> list[Block]:
-    """A column for each sample. With `differences`, the verdicts too, and if `wide` their sizes."""
+    """A column for each sample, and a row for each metric that occurs.
+
+    With `differences`, also their verdicts and the intervals that those rest on, which are the only ones if `brief`.
+    """
     by_name = {difference.metric.name: difference for difference in differences}
-    extra = (["Difference", "Verdict"] if wide else ["Verdict"]) if by_name else []
+    extra = ["Difference", "Verdict"] if by_name else []
     rows = []
-    for metric in metrics:
-        row = [metric.label, *(with_interval(measured(sample, metric), metric) for sample in samples)]
-        found = by_name.get(metric.name)
-        cells = [signed_with_interval(found.change, metric), verdict_text(found)] if found else ["", ""]
-        rows.append(row + cells[2 - len(extra) :])
-    align = "l" + "r" * (len(samples) + len(extra[:-1])) + "l" * len(extra[-1:])
-    blocks: list[Block] = [Table(["", *map(label_of, samples), *extra], rows, align)]
-    if any(by_name[metric.name].basis for metric in metrics if metric.name in by_name):
+    for metric in (metric for metric in metrics if metric.topic == "bots" or occurs(metric, samples)):
+        figures = [measured(sample, metric) for sample in samples]
+        row = [Cell(number(e.estimate, metric)) if brief and extra else with_interval(e, metric) for e in figures]
+        if found := by_name.get(metric.name):
+            row += [signed_with_interval(found.adjusted, metric), Cell(verdict=verdict_text(found))]
+        rows.append([Cell(metric.label), *row, *(Cell() for _ in extra if not found)])
+    align = "l" + "r" * len(samples) + "rl" * bool(extra)
+    blocks: list[Block] = [Table(["", *map(label_of, samples), *extra], rows, align)] if rows else []
+    if any(row[-1].verdict.endswith("*") for row in rows):
         blocks.append(
             Note("* Against the baseline scaled to this table: wins by the fair share, money per player and round.")
         )
@@ -79,10 +89,30 @@ def bots_text(bots: Sequence[BotSpec]) -> str:
     return f"{names[0]} bots" if len(set(names)) == 1 else listed(names)
 
 
+def players_text(bots: Sequence[BotSpec]) -> str:
+    """To follow "among" or "a table of"."""
+    if len({bot.text for bot in bots}) > 1:
+        return "these bots"
+    return "your bots" if bots[0].kind == OWN else _PLAYERS.get(bots[0].text, bots_text(bots))
+
+
 def subtitle(settings: Settings, samples: Sequence[Sample], each: str = "variant") -> str:
     matchup = samples[0].matchup
     games = counted(matchup.games, "game") + (f" for each {each}" if len(samples) > 1 else "")
     return f"{games}, played by {bots_text(matchup.bots)} ({settings.effort} effort, seed {settings.seed})"
+
+
+def the_rules(variant: Variant, other: Variant) -> list[Block]:
+    """What to tell players who know `other`."""
+    changes = describe_changes(variant, other)
+    whose = "standard rules" if other.label == "standard" else f"rules of {other.label}"
+    return [Bullets(changes) if changes else Paragraph(f"These are the {whose}, with nothing changed.")]
+
+
+def unsettled(sample: Sample, name: str) -> str:
+    """A warning, or "" if the bots had learned these rules."""
+    doubt = training_doubt(sample)
+    return f"Training has not settled for {name}: {doubt}. Read these figures with care." if doubt else ""
 
 
 def cautions(settings: Settings, samples: Sequence[Sample]) -> list[Block]:
@@ -99,8 +129,8 @@ def cautions(settings: Settings, samples: Sequence[Sample]) -> list[Block]:
         elif finished < matchup.games / 2:
             share = 1 - finished / matchup.games
             said[f"{share:.0%} of the games of {label} had no winner after {limit}. Is max_rounds too low?"] = None
-        if doubt := training_doubt(sample):
-            said[f"Training has not settled for {label}: {doubt}. Read its figures with care."] = None
+        if doubt := unsettled(sample, label):
+            said[doubt] = None
         if settings.games and matchup.games > settings.games:
             is_rotation = matchup.games - settings.games < matchup.rotations
             why = "to seat each bot everywhere" if is_rotation else "in whole waves, for --precision"
@@ -115,7 +145,7 @@ def about(samples: Sequence[Sample]) -> list[Block]:
     matchup = samples[0].matchup
     trained = ", each with bots trained afresh under the rules that it played" if any(b.learns for b in bots) else ""
     return [
-        Heading("How far to trust this"),
+        Heading("How far to trust this", folded=True),
         Paragraph(
             "People did not play these games. Bots did, and bots make no deals and hold no grudges.",
             "Who played.",
@@ -133,8 +163,8 @@ def about(samples: Sequence[Sample]) -> list[Block]:
 
 
 BOTS_NOTE = Note(
-    "Brackets are 95% intervals. They cover chance, but not the choice of bots. Some rules, the card prices "
-    "above all, are assumptions; the report lists them."
+    "Brackets are 95% intervals, wider where a verdict rests on them. They cover chance, but not the choice of "
+    "bots. Some rules, the card prices above all, are assumptions; the report lists them."
 )
 
 
@@ -151,5 +181,6 @@ def run_json(command: str, settings: Settings, samples: Sequence[Sample], more: 
         for sample in samples
     ]
     head = {"format": REPORT_FORMAT, "version": __version__, "engine": code_fingerprint(), "command": command}
-    chosen = {"effort": settings.effort, "seed": settings.seed, **more}
+    head["libraries"] = library_releases(*(["optuna"] if command == "tune" and more["vary"] else []))
+    chosen = {"effort": settings.effort, "seed": settings.seed, "focus": [each.name for each in settings.focus], **more}
     return json.dumps({**head, **chosen, **(played[0] if played else {}), "played": played}, indent=1) + "\n"

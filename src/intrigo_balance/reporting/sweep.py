@@ -1,48 +1,72 @@
 """The report of `sweep`."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pandas import DataFrame
 
-from intrigo_balance.catalog.metrics import HEADLINE, METRICS, metrics_for
+from intrigo_balance.catalog.metrics import METRICS, Metric, metrics_for
+from intrigo_balance.reporting import findings as said
 from intrigo_balance.reporting.combinations import cell_texts, cell_values, doubts, not_played, unplayable_frame
-from intrigo_balance.reporting.findings import RESTATES_OTHERS, sentence
+from intrigo_balance.reporting.findings import Finding
+from intrigo_balance.reporting.focus import lead_with, span
 from intrigo_balance.reporting.numbers import with_interval
-from intrigo_balance.reporting.parts import BOTS_NOTE, about, label_of, run_json, subtitle
-from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph, Report, Table
-from intrigo_balance.reporting.sweep_charts import effects_chart, grid_charts
+from intrigo_balance.reporting.parts import BOTS_NOTE, about, label_of, run_json, subtitle, the_rules
+from intrigo_balance.reporting.phrases import phrase
+from intrigo_balance.reporting.render.document import (
+    Block,
+    Bullets,
+    Cell,
+    Heading,
+    Note,
+    Paragraph,
+    Report,
+    Table,
+    Verdict,
+)
+from intrigo_balance.reporting.sweep_charts import effects_chart, focus_charts, grid_charts
 from intrigo_balance.studies.effects import Effect
 from intrigo_balance.studies.sweep import Sweep
+from intrigo_balance.variant import load_variant
 from intrigo_balance.variant.wording import counted, listed
 
-_TABLED = ("rounds", "hires", "bank_ran_dry")
+_TABLED = ("minutes", "hires", "last_mover_wins")
 _ROWS_IN_TERMINAL, _ROWS_IN_REPORT = 16, 200
-_EXPLORATORY_SHOWN = 5
 
 
 def sweep_report(sweep: Sweep) -> Report:
     grid, settings, samples = sweep.grid, sweep.settings, sweep.samples
     varied = [str(axis) for axis in grid.axes]
-    opening = Paragraph(f"{counted(len(samples), 'combination')} of {listed(varied)}.", "Played:")
+    played = Paragraph(f"{counted(len(samples), 'combination')} of {listed(varied)}.", "Tried:")
+    start = the_rules(grid.start, load_variant("standard"))
+    found, rest = _findings(sweep)
 
-    def findings(brief: bool) -> list[Block]:
-        told = [opening, *doubts(settings, samples, grid, brief), Heading("What moves what"), *_findings(sweep, brief)]
-        return told + _effects_table(sweep) + not_played(grid, sweep.unplayable, brief)
+    def opening(brief: bool) -> list[Block]:
+        rules = [Heading("The rules"), *(start if isinstance(start[0], Bullets) else []), played]
+        told = [Heading("What moves what"), *said.top_findings(found), *rest]
+        return [_verdict(sweep), *doubts(settings, samples, grid, brief), *rules, *told]
 
-    blocks = [*findings(brief=False), Heading("Across the settings"), *grid_charts(sweep)]
+    blocks = [*opening(brief=False), *not_played(grid, sweep.unplayable, brief=False)]
+    blocks += [Heading("Across the settings", folded=True), *grid_charts(sweep)]
     blocks.append(Note("Each panel has a scale of its own, so a steep line or a dark cell may be a small change."))
     if "players" in grid.keys:
         blocks.append(Note("These charts show plain figures, which also differ just because the tables do."))
     blocks += _combinations_table(sweep, _ROWS_IN_REPORT)
-    if chart := effects_chart(sweep):
-        blocks += [Heading("How sure the effects are"), *chart, _METHOD]
+    blocks += [Heading("Key by key", folded=True), *said.other_findings(found), *_effects_table(sweep)]
+    blocks += [*effects_chart(sweep), _METHOD]
     more = {"start": {"variant": grid.start.label, "rules": grid.start.rules()}, "vary": varied}
-    return Report(
+    report = Report(
         f"{grid.start.name}: a sweep of {listed(grid.keys)}",
         subtitle(settings, samples, "combination"),
         blocks + about(samples),
-        [*findings(brief=True), *_combinations_table(sweep, _ROWS_IN_TERMINAL), BOTS_NOTE],
+        [
+            *opening(brief=True),
+            *_effects_table(sweep),
+            *not_played(grid, sweep.unplayable, brief=True),
+            *_combinations_table(sweep, _ROWS_IN_TERMINAL),
+            BOTS_NOTE,
+        ],
         {
             "sweep.csv": _figures(sweep, by_key=True),
             "summary.csv": _figures(sweep, by_key=False),
@@ -51,6 +75,17 @@ def sweep_report(sweep: Sweep) -> Report:
         },
         {"run.json": run_json("sweep", settings, samples, more)},
     )
+    return lead_with(report, [_answer(sweep, metric) for metric in settings.focus], focus_charts(sweep))
+
+
+def _answer(sweep: Sweep, metric: Metric) -> str:
+    """How far a figure in focus ranges, and which key surely moves it most."""
+    text = span(metric, {sweep.grid.label(cell): point[metric] for cell, point in sweep.points.items()})
+    effects = [each for each in sweep.effects if each.metric.name == metric.name]
+    effects.sort(key=lambda each: (not each.is_clear, -each.difference.size))
+    if effects and effects[0].is_clear:
+        return f"{text} {_told(Finding(metric, said.sentence(effects[0].difference)), effects)}"
+    return f"{text} No key clearly moves it." if effects else text
 
 
 _METHOD = Note(
@@ -60,51 +95,58 @@ _METHOD = Note(
 )
 
 
-def _findings(sweep: Sweep, brief: bool) -> list[Block]:
-    by_metric: dict[str, list[Effect]] = {}
+def _verdict(sweep: Sweep) -> Verdict:
+    """A sentence for each of the two keys that do most, and one for the others."""
+    by_key = {key: [each for each in sweep.effects if each.key == key] for key in sweep.grid.keys}
+    found = {key: said.find([each.difference for each in effects]) for key, effects in by_key.items() if effects}
+    if not found:
+        return Verdict("No two playable combinations differ in just one key. So no key can be weighed.")
+    noticed = {key: large for key, some in found.items() if (large := [each for each in some if each.size >= 1])}
+    ranked = sorted(noticed, key=lambda key: -sum(each.weight for each in noticed[key]))
+    sentences = []
+    for key in ranked[:2]:
+        # Each metric has its own two values that differ most, and a sentence can speak of only one such pair.
+        ends = {each.metric: (each.difference.against, each.difference.variant) for each in by_key[key]}
+        before, after = ends[noticed[key][0].metric]
+        gists = said.gists([each for each in noticed[key] if ends[each.metric] == (before, after)][:3])
+        sentences.append(f"Taking {key} from {before} to {after} means {gists}.")
+    idle = [key for key in found if key not in noticed]
+    if ranked[2:]:
+        sentences.append(f"{listed(ranked[2:])} {'do' if ranked[3:] else 'does'} less.")
+    elif idle:
+        sentences.append(f"These games show no change from {listed(idle, 'or')} that a table would notice.")
+    if len(sentences) < 2:
+        times = [point[METRICS["minutes"]].estimate for point in sweep.points.values()]
+        span = " to ".join(dict.fromkeys(f"{each:,.0f}" for each in (min(times), max(times))))
+        sentences.append(f"Over all the settings, a game takes about {span} minutes.")
+    return Verdict(" ".join(sentences))
+
+
+def _findings(sweep: Sweep) -> tuple[list[Finding], list[Block]]:
+    """What the strongest key does to each figure, and a word on the headline figures that none moves."""
+    by_metric: dict[Metric, list[Effect]] = {}
     for effect in sorted(sweep.effects, key=lambda each: (not each.is_clear, -each.difference.size)):
-        by_metric.setdefault(effect.metric.name, []).append(effect)
-    if not by_metric:
-        return [Paragraph("No two playable combinations differ in just one key, so no key can be weighed.")]
-    headline = [effects for effects in by_metric.values() if effects[0].metric.headline]
-    moved = [_told(effects) for effects in headline if effects[0].is_clear]
-    blocks: list[Block] = [
-        Bullets(moved, numbered=True)
-        if moved
-        else Paragraph("These games show no clear change in any headline figure.")
-    ]
-    for lead, is_same in (("No change that a table would notice:", True), ("Can't tell yet:", False)):
-        labels = [
-            effects[0].metric.label
-            for effects in headline
-            if not effects[0].is_clear and all(each.verdict == "same" for each in effects) == is_same
-        ]
-        if labels:
-            blocks.append(Paragraph("; ".join(label[0].lower() + label[1:] for label in labels) + ".", lead))
-    others = [
-        effects
-        for effects in by_metric.values()
-        if effects[0].is_clear and not effects[0].metric.headline and effects[0].metric.topic not in RESTATES_OTHERS
-    ]
-    if others and not brief:
-        blocks.append(Paragraph("The largest changes among the other figures, as leads to follow up:", "Exploratory."))
-        blocks.append(Bullets([_told(effects) for effects in others[:_EXPLORATORY_SHOWN]]))
-    return blocks
+        by_metric.setdefault(effect.metric, []).append(effect)
+    strongest = [effects[0].difference for effects in by_metric.values()]
+    found = [_told(each, by_metric[each.metric]) for each in said.find(strongest)]
+    told = {phrase(each.metric).theme for each in found}
+    headline = [each.metric for each in said.worth_telling(strongest) if each.metric.headline]
+    rest = [(phrase(m).theme, each.verdict) for m in headline for each in by_metric[m] if phrase(m).theme not in told]
+    unclear = dict.fromkeys(theme for theme, verdict in rest if verdict != "same")
+    return found, said.unchanged(dict.fromkeys(theme for theme, _ in rest if theme not in unclear), unclear)
 
 
-def _told(effects: Sequence[Effect]) -> str:
-    """The effects of all keys on one metric, the largest clear one first."""
+def _told(finding: Finding, effects: Sequence[Effect]) -> Finding:
+    """`effects` are those of all keys on the finding's metric, the largest clear one first."""
     top, *others = effects
-    found, margin = top.difference, top.metric.margin
-    said = sentence(found).replace("the baseline scaled", "the latter scaled")
-    text = f"With {top.key} at {found.variant} rather than {found.against}, {said[0].lower()}{said[1:]}"
-    if found.size < 1:
-        text += " That may be too little to notice."
+    found, margin, text = top.difference, top.metric.margin, finding.sentence
+    text = f"With {top.key} at {found.variant} rather than {found.against}, {text[0].lower()}{text[1:]}"
+    finding = replace(finding, sentence=text, gist=f"{finding.gist} ({top.key} at {found.variant})")
     if top.least <= -margin and top.most >= margin:
-        text += " At some settings of the other keys it seems to go the other way."
+        finding = finding.with_remark("At some settings of the other keys it seems to go the other way.")
     if rivals := [each.key for each in others if not top.surely_exceeds(each)]:
-        return f"{text} {listed(rivals, 'or')} may matter as much."
-    return f"{text} No other key moves this as much." if others else text
+        return finding.with_remark(f"{listed(rivals, 'or')} may matter as much.")
+    return finding.with_remark("No other key moves this as much." if others else "")
 
 
 def _effects_table(sweep: Sweep) -> list[Block]:
@@ -117,7 +159,9 @@ def _effects_table(sweep: Sweep) -> list[Block]:
         text = f"{effect.difference.size:.1f}" if effect.is_clear else effect.verdict
         return text + "*" * bool(effect.difference.basis)
 
-    rows = [[metric.label, *(cell(effects.get((key, metric.name))) for key in keys)] for metric in HEADLINE]
+    rows = [
+        [metric.label, *(cell(effects.get((key, metric.name))) for key in keys)] for metric in sweep.settings.headline
+    ]
     note = "How far each key moves each figure, in margins: 1 is the smallest change that a table would notice."
     if len(keys) > 1:
         note += " A key's figures, here and above, are averages over the settings of the other keys."
@@ -129,8 +173,8 @@ def _effects_table(sweep: Sweep) -> list[Block]:
 def _combinations_table(sweep: Sweep, most: int) -> list[Block]:
     if len(sweep.points) > most:
         return [Note("sweep.csv has every figure of every combination.")]
-    metrics, keys = [METRICS[name] for name in _TABLED], sweep.grid.keys
-    rows = [
+    metrics, keys = list(dict.fromkeys([*sweep.settings.focus, *(METRICS[name] for name in _TABLED)])), sweep.grid.keys
+    rows: list[list[str | Cell]] = [
         [", ".join(cell_texts(sweep.grid, cell)), *(with_interval(point[metric], metric) for metric in metrics)]
         for cell, point in sweep.points.items()
     ]
@@ -142,7 +186,7 @@ def _figures(sweep: Sweep, by_key: bool) -> Callable[[], Iterator[DataFrame]]:
 
     def frames() -> Iterator[DataFrame]:
         for cell, point in sweep.points.items():
-            metrics = metrics_for(point.sample.matchup.variant.players)
+            metrics = metrics_for(point.sample.matchup.variant.players, point.sample.matchup.variant.card_names)
             found = [point[metric] for metric in metrics]
             figures: dict[str, Any] = {"metric": [metric.name for metric in metrics]}
             figures |= {part: [getattr(each, part) for each in found] for part in ("estimate", "low", "high")}

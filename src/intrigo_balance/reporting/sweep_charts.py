@@ -1,13 +1,14 @@
 """The charts of a sweep. Every figure in them is a row of sweep.csv or effects.csv."""
 
-import math
 from collections.abc import Callable, Sequence
 
+from intrigo_balance.analysis.comparison import Difference
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
-from intrigo_balance.catalog.metrics import HEADLINE, METRICS, Metric
-from intrigo_balance.reporting.numbers import signed
+from intrigo_balance.catalog.metrics import METRICS, Metric
+from intrigo_balance.reporting.changes import forest, forest_row
 from intrigo_balance.reporting.parts import series
-from intrigo_balance.reporting.render.document import Block, Chart, Forest, ForestRow, HeatMap, Lines, Panels
+from intrigo_balance.reporting.render.document import Block, Chart
+from intrigo_balance.reporting.render.plots import HeatMap, Lines, Panels
 from intrigo_balance.studies.grid import Cell, moved
 from intrigo_balance.studies.sweep import Sweep
 from intrigo_balance.variant.wording import listed
@@ -17,7 +18,7 @@ _MOST_LINES = 6
 
 def shown_metrics(sweep: Sweep) -> list[Metric]:
     is_mixed = sweep.samples[0].matchup.rotations > 1
-    return [*HEADLINE, *([METRICS["bot_1_wins"]] if is_mixed else [])]
+    return list(dict.fromkeys([*sweep.settings.headline, *([METRICS["bot_1_wins"]] if is_mixed else [])]))
 
 
 def grid_charts(sweep: Sweep) -> list[Block]:
@@ -38,6 +39,14 @@ def grid_charts(sweep: Sweep) -> list[Block]:
     if len(varied) == 2 and len(axes[down].values) <= _MOST_LINES:
         return blocks + _lines(sweep, "lines", centre, across, down)
     return blocks + [chart for number in varied for chart in _lines(sweep, f"lines_{number + 1}", centre, number)]
+
+
+def focus_charts(sweep: Sweep) -> list[Chart]:
+    """For each figure in focus, the first of its panels among the charts of the grid."""
+    charts = [each for each in grid_charts(sweep) if isinstance(each, Chart)] if sweep.settings.focus else []
+    panels = [(chart, *panel) for chart in charts if isinstance(chart.plot, Panels) for panel in chart.plot.panels]
+    first = {label: (chart.title.partition(", ")[2], plot) for chart, label, plot in reversed(panels)}
+    return [Chart("focus", f"{m.label}, {first[m.label][0]}", first[m.label][1]) for m in sweep.settings.focus]
 
 
 def _at(sweep: Sweep, cell: Cell, metric: Metric) -> Interval:
@@ -89,12 +98,13 @@ def _by_topic(
 
 
 def effects_chart(sweep: Sweep) -> list[Block]:
-    rows = []
-    for effect in sorted(sweep.effects, key=lambda each: (sweep.grid.keys.index(each.key), -each.difference.size)):
-        metric, found = effect.metric, effect.difference
-        span = found.adjusted.scaled(1 / metric.margin)
-        if metric.headline and math.isfinite(span.high - span.low):
-            label, text = f"{metric.label}, {found.against} → {found.variant}", signed(found.change.estimate, metric)
-            rows.append(ForestRow(label, span.estimate, span.low, span.high, effect.verdict, text, effect.key))
-    axis = "Difference, in multiples of the smallest change that a table would notice"
-    return [Chart("effects", "Which key moves what, and how sure that is", Forest(rows, axis))] if rows else []
+    rows = [
+        forest_row(each.difference, each.verdict, each.key, f"{each.metric.label} ({_ends(each.difference)})")
+        for each in sorted(sweep.effects, key=lambda each: (sweep.grid.keys.index(each.key), -each.difference.size))
+        if each.metric.headline
+    ]
+    return forest("effects", "Which key moves what, and how sure that is", rows)
+
+
+def _ends(difference: Difference) -> str:
+    return f"{difference.against} to {difference.variant}"

@@ -1,23 +1,24 @@
 """The variant files that `tune` writes, and the command that they quote."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from intrigo_balance.shell import command_line
 from intrigo_balance.studies.grid import value_text
 from intrigo_balance.studies.tune import Tuning
-from intrigo_balance.variant import RULE_KEYS, Variant, load_variant, variant_text
+from intrigo_balance.variant import Variant, changes_from, load_variant, variant_text
 from intrigo_balance.variant.finding import STANDARD, shipped_names
 from intrigo_balance.variant.keys import ALL_PILES, PILE_KEYS
 
 
 @dataclass(frozen=True)
 class Origin:
-    """Where the starting rules came from."""
+    """Where the starting rules came from, and whether fixes may need more than the box."""
 
     words: Sequence[str] = ()  # that name them on a command line, if that is known
     box: str | None = None
     box_keys: frozenset[str] = frozenset()
+    any_parts: bool = False
 
 
 def command(tuning: Tuning, origin: Origin) -> str:
@@ -31,7 +32,7 @@ def command(tuning: Tuning, origin: Origin) -> str:
     options = [
         *(("--vary", axis) for axis in tuning.grid.axes),
         *(("--target", target.text) for target in tuning.targets),
-        ("--trials", tuning.most_trials),
+        ("--trials", tuning.searched.most_trials),
         ("--effort", settings.effort),
         ("--games", settings.games),
         ("--seed", settings.seed),
@@ -39,7 +40,7 @@ def command(tuning: Tuning, origin: Origin) -> str:
         ("--box", origin.box),
     ]
     words += [word for option, value in options if value is not None for word in (option, str(value))]
-    return shlex.join(["intrigo-balance", "tune", *words])
+    return command_line(["intrigo-balance", "tune", *words, *(["--any-parts"] if origin.any_parts else [])])
 
 
 def variant_file(variant: Variant, start: Variant, origin: Origin, description: str, comments: Sequence[str]) -> str:
@@ -64,4 +65,5 @@ def _shipped_base(start: Variant, origin: Origin) -> Variant:
 
 def _differing(variant: Variant, base: Variant, origin: Origin) -> list[str]:
     """With all that the box sets, so that the rules are the same with and without `--box`."""
-    return [key for key in RULE_KEYS if key in origin.box_keys or variant.rule(key) != base.rule(key)]
+    keys = origin.box_keys.union(changes_from(base, variant))
+    return [key for key in variant.rule_keys if key in keys]

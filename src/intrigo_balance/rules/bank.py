@@ -1,7 +1,8 @@
 """Payments. A bank that runs short pays what it has [A2], and a purse hands back what it may not hold."""
 
-from intrigo_balance.native.jit import kernel
+from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.rules.state import Rules, State
+from intrigo_balance.rules.table import coin_room_beside, fill
 
 
 @kernel
@@ -27,3 +28,21 @@ def give_head_start(rules: Rules, state: State, seat: int, ducats: int) -> None:
     state.ledger.at_start += ducats
     state.ledger.head_starts += ducats
     pocket(rules, state, seat, ducats)
+
+
+@inlined
+def take_ducats(rules: Rules, state: State, seat: int, room: int) -> None:
+    state.ledger.won[seat] += state.ducats[room]
+    pocket(rules, state, seat, int(state.ducats[room]))
+    fill(state, room, state.seals[room], 0)
+
+
+@inlined
+def hand_in(rules: Rules, state: State, price: int, slot: int) -> None:
+    """Where the price of a card in `slot` usually goes."""
+    if rules.spends_to_room:
+        room = coin_room_beside(rules, slot)
+        fill(state, room, state.seals[room], state.ducats[room] + price)
+        state.ledger.laid_on_rooms += price
+    else:
+        state.bank += price

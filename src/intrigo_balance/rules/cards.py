@@ -4,27 +4,34 @@ Equal cards lie side by side in the deck, and a set with n of them has the lowes
 are then equal numbers, and nobody can tell one yellow 3 from the other.
 """
 
-from intrigo_balance.native.bits import count, only
-from intrigo_balance.native.jit import kernel
+from intrigo_balance.native.bits import count, each, only
+from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.rules.state import Rules
 
 
-@kernel
+@inlined
 def with_card(rules: Rules, cards: int, card: int) -> int:
     return cards | (cards & rules.copies[card]) << 1 | only(card)
 
 
-@kernel
+@inlined
 def without_card(rules: Rules, cards: int, card: int) -> int:
     equal = cards & rules.copies[card]
     return cards & ~equal | equal >> 1 & rules.copies[card]
 
 
-@kernel
+@inlined
 def copies_of(rules: Rules, cards: int, card: int) -> int:
     return count(cards & rules.copies[card])
 
 
-@kernel
+@inlined
 def distinct(rules: Rules, cards: int) -> int:
     return cards & rules.distinct_cards
+
+
+@kernel
+def without_cards(rules: Rules, cards: int, others: int) -> int:
+    for copy in each(others):
+        cards = without_card(rules, cards, rules.deck[copy])
+    return cards

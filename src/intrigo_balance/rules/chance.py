@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from intrigo_balance.native.jit import kernel
+from intrigo_balance.native.bits import each
+from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import Ints
 from intrigo_balance.native.streams import Stream, below, derive, start
 from intrigo_balance.rules.draft import deal_packs
-from intrigo_balance.rules.refill import fill_rooms, open_round, seals_in_bag, seals_to_draw
+from intrigo_balance.rules.refill import drawable, fill_rooms, seals_to_draw
 from intrigo_balance.rules.state import AREA_COUNT, MAX_CARDS, Rules, State
 
 
@@ -15,14 +16,14 @@ class Deal:
 
     stream: Stream
     bag: Annotated[Ints, AREA_COUNT]
+    drawable: Annotated[Ints, AREA_COUNT]
     seal_count: int
     seals: Annotated[Ints, MAX_CARDS]
-    cards: Annotated[Ints, MAX_CARDS]
+    cards: Annotated[Ints, MAX_CARDS]  # the first pack, then the second, and so on
 
 
 @kernel
-def begin_round(rules: Rules, state: State, deal: Deal, seed: int) -> None:
-    open_round(rules, state)
+def deal_round(rules: Rules, state: State, deal: Deal, seed: int) -> None:
     start(deal.stream, derive(seed, state.round_number))
     _shuffle(rules, deal)
     _draw_seals(rules, state, deal)
@@ -30,23 +31,33 @@ def begin_round(rules: Rules, state: State, deal: Deal, seed: int) -> None:
     deal_packs(rules, state, deal.cards)
 
 
-@kernel
+@inlined
 def _shuffle(rules: Rules, deal: Deal) -> None:
-    for place in range(rules.rooms):
+    """Fisher and Yates's shuffle, inside out."""
+    place = 0
+    for copy in each(rules.dealt_cards):
         other = below(deal.stream, place + 1)
         deal.cards[place] = deal.cards[other]
-        deal.cards[other] = rules.deck[place]
+        deal.cards[other] = rules.deck[copy]
+        place += 1  # noqa: SIM113
 
 
-@kernel
+@inlined
 def _draw_seals(rules: Rules, state: State, deal: Deal) -> None:
+    """Each seal in the bag is as likely as another, but an area that has all it may have on the board is out."""
+    in_bag = 0
     for area in range(AREA_COUNT):
-        deal.bag[area] = state.bag[area]
+        deal.drawable[area] = drawable(rules, state, area)
+        deal.bag[area] = state.bag[area] if deal.drawable[area] > 0 else 0
+        in_bag += deal.bag[area]
     deal.seal_count = seals_to_draw(rules, state)
     for drawn in range(deal.seal_count):
-        seal, area = below(deal.stream, seals_in_bag(state) - drawn), 0
+        seal, area = below(deal.stream, in_bag), 0
         while seal >= deal.bag[area]:
             seal -= deal.bag[area]
             area += 1
-        deal.bag[area] -= 1
         deal.seals[drawn] = area
+        deal.drawable[area] -= 1
+        gone = 1 if deal.drawable[area] > 0 else deal.bag[area]
+        deal.bag[area] -= gone
+        in_bag -= gone

@@ -1,72 +1,78 @@
 """The draft. At the table all pick at once; here seat 1 picks first, and nobody sees what another kept."""
 
-from intrigo_balance.native.jit import kernel
+from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import Ints
-from intrigo_balance.rules.cards import distinct, with_card
+from intrigo_balance.rules.cards import distinct, with_card, without_card
+from intrigo_balance.rules.order import start_turns
 from intrigo_balance.rules.state import DRAFTING, PLACING, Rules, State
+from intrigo_balance.rules.table import seat_after
+
+
+@inlined
+def passing(rules: Rules, state: State) -> int:
+    """How many seats clockwise a pack moves on in this round. 0 with no draft."""
+    return rules.passing[state.round_number & 1]
+
+
+@inlined
+def place_of(rules: Rules, seat: int, step: int) -> int:
+    """Where `State.packs` and `State.picks` keep the pick that `seat` makes when the packs have moved `step` times."""
+    return seat * rules.pack_size + step
+
+
+@inlined
+def holder(rules: Rules, state: State, dealt_to: int, step: int) -> int:
+    """The seat that picks from a pack when it has been passed on `step` times."""
+    return (dealt_to + passing(rules, state) * step) % rules.players
 
 
 @kernel
 def deal_packs(rules: Rules, state: State, cards: Ints) -> None:
     """`cards` is the shuffled deck: the first pack, then the second, and so on."""
     for seat in range(rules.players):
-        for place in range(rules.pack_size):
-            card = cards[seat * rules.pack_size + place]
-            state.packs[seat, place] = card
-            if rules.passing == 0:
-                state.hands[seat] = with_card(rules, state.hands[seat], card)
+        pack = 0
+        for step in range(rules.pack_size):
+            place = place_of(rules, seat, step)
+            pack = with_card(rules, pack, cards[place])
+            state.packs[place] = state.picks[place] = 0
+        if rules.pack_size > 0:
+            state.packs[place_of(rules, seat, 0)] = pack
     state.phase = DRAFTING
-    state.turn = 0
-    state.draft_step = 0
-    if rules.passing == 0:
-        _end_draft(rules, state)
+    start_turns(state, 0)
+    if rules.pack_size == 0:
+        _end_draft(state)
+    while state.phase == DRAFTING and passing(rules, state) == 0:  # the pack stays, so its holder gets all of it
+        pick(rules, state, cards[place_of(rules, state.turn, state.lap)])
 
 
-@kernel
-def holder(rules: Rules, pack: int, step: int) -> int:
-    """The seat that picks from `pack` when it has been passed on `step` times."""
-    return (pack + rules.passing * step) % rules.players
-
-
-@kernel
-def pack_held(rules: Rules, seat: int, step: int) -> int:
-    return (seat + (rules.players - rules.passing) * step) % rules.players
-
-
-@kernel
-def cards_in_pack(rules: Rules, state: State, pack: int, step: int) -> int:
-    """What `pack` held when it had been passed on `step` times."""
-    cards = 0
-    for place in range(step, rules.pack_size):
-        cards = with_card(rules, cards, state.packs[pack, place])
-    return cards
-
-
-@kernel
+@inlined
 def legal_picks(rules: Rules, state: State) -> int:
-    pack = pack_held(rules, state.turn, state.draft_step)
-    return distinct(rules, cards_in_pack(rules, state, pack, state.draft_step))
+    return distinct(rules, int(state.packs[place_of(rules, state.turn, state.lap)]))
 
 
 @kernel
 def pick(rules: Rules, state: State, card: int) -> None:
-    step = state.draft_step
-    pack, place = pack_held(rules, state.turn, step), step
-    while state.packs[pack, place] != card:
-        place += 1
-    state.packs[pack, place] = state.packs[pack, step]
-    state.packs[pack, step] = card
-    state.hands[state.turn] = with_card(rules, state.hands[state.turn], card)
+    seat, step = state.turn, state.lap
+    place = place_of(rules, seat, step)
+    state.picks[place] = card
+    state.hands[seat] = with_card(rules, state.hands[seat], card)
+    if step + 1 < rules.pack_size:
+        neighbour = seat_after(rules, seat, passing(rules, state))
+        state.packs[place_of(rules, neighbour, step + 1)] = without_card(rules, int(state.packs[place]), card)
     state.turn += 1
     if state.turn == rules.players:
-        state.turn = 0
-        state.draft_step += 1
-        if state.draft_step == rules.pack_size:
-            _end_draft(rules, state)
+        state.turn, state.lap = 0, step + 1
+        if state.lap == rules.pack_size:
+            _end_draft(state)
 
 
-@kernel
-def _end_draft(rules: Rules, state: State) -> None:
+@inlined
+def picks_made(rules: Rules, state: State, seat: int) -> int:
+    """In this round, once the cards are dealt."""
+    return state.lap + (1 if seat < state.turn else 0) if state.phase == DRAFTING else rules.pack_size
+
+
+@inlined
+def _end_draft(state: State) -> None:
     state.phase = PLACING
-    state.draft_step = rules.pack_size
-    state.turn = state.first_player
+    start_turns(state, state.first_player)

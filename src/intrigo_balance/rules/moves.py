@@ -1,79 +1,113 @@
 """A turn: place a card from the hand, hire the top card of a pile, or pass with an empty hand [A3].
 
-A move is one integer, made by `placement` or `hire` and read with `parts`.
+A move is one integer, made by `placement`, `boost` or `hire` and read with `parts`.
 """
 
-from intrigo_balance.native.bits import count, each, only
-from intrigo_balance.native.jit import kernel
+from intrigo_balance.native.bits import count, each, has, only
+from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import Ints
+from intrigo_balance.rules.bank import hand_in, pocket
 from intrigo_balance.rules.cards import distinct
-from intrigo_balance.rules.powers import NO_PARTNER, partners, play_from_hand, targets, use_power
-from intrigo_balance.rules.state import BLANK, COURTESAN, MAX_CARDS, PILE_COUNT, SCORING, Rules, State
-from intrigo_balance.rules.table import coin_room_beside, note_contents, put, seat_after
+from intrigo_balance.rules.order import end_turn
+from intrigo_balance.rules.powers import NO_PARTNER, change_strength, partners, play_from_hand, targets, use_power
+from intrigo_balance.rules.slots import hired_card, owner_of, put
+from intrigo_balance.rules.state import CALL, MAX_CARDS, NO_POWER, NOBODY, PILE_COUNT, SCORING, Rules, State
+from intrigo_balance.rules.table import slots_beside
 
 # A move's action is a pile's number or one of these.
-PLACE = PILE_COUNT
-PASS = PILE_COUNT + 1  # also the whole move
+BOOST = PILE_COUNT  # placing a card and paying to make it stronger
+PLACE = PILE_COUNT + 1
+PASS = PILE_COUNT + 2  # also the whole move
 IDLE = MAX_CARDS  # the target of a hire that only fills a slot
+# Sets of purchases, which are the actions that cost ducats.
 ALL_PILES = (1 << PILE_COUNT) - 1
-MAX_MOVES = MAX_CARDS * (MAX_CARDS + PILE_COUNT * (2 * MAX_CARDS + 1))
+ALL_PURCHASES = ALL_PILES | 1 << BOOST
+# The most for one pile is a call with the reach `anywhere`: any slot, any other slot and any card.
+MAX_MOVES = MAX_CARDS * (2 * MAX_CARDS + PILE_COUNT * MAX_CARDS * MAX_CARDS)
 
 
-@kernel
+@inlined
 def hire(pile: int, slot: int, target: int, partner: int) -> int:
     return pile | slot << 8 | target << 16 | partner << 24
 
 
-@kernel
+@inlined
 def placement(card: int, slot: int) -> int:
     return hire(PLACE, slot, card, NO_PARTNER)
 
 
-@kernel
+@inlined
+def boost(card: int, slot: int) -> int:
+    return hire(BOOST, slot, card, NO_PARTNER)
+
+
+@inlined
 def parts(move: int) -> tuple[int, int, int, int]:
     """The action, the slot, the target (or the card placed) and the partner."""
     return move & 255, move >> 8 & 255, move >> 16 & 255, move >> 24
 
 
-@kernel
-def top_price(rules: Rules, state: State, pile: int) -> int:
-    return rules.prices[pile, state.hired[pile]]
+@inlined
+def is_hire(move: int) -> bool:
+    return parts(move)[0] < PILE_COUNT
 
 
-@kernel
+@inlined
 def is_sold_out(rules: Rules, state: State, pile: int) -> bool:
     return state.hired[pile] == rules.pile_size[pile]
 
 
+@inlined
+def price_of(rules: Rules, state: State, purchase: int) -> int:
+    """Of a boost, or of the top card of a pile that is not sold out."""
+    return rules.boost_price if purchase == BOOST else rules.prices[purchase, state.hired[purchase]]
+
+
 @kernel
-def affordable_piles(rules: Rules, state: State) -> int:
+def affordable_piles(rules: Rules, state: State, seat: int) -> int:
     piles = 0
-    for pile in range(PILE_COUNT):
-        if not is_sold_out(rules, state, pile) and top_price(rules, state, pile) <= state.purses[state.turn]:
+    for pile in range(rules.piles):
+        if not is_sold_out(rules, state, pile) and price_of(rules, state, pile) <= state.purses[seat]:
             piles |= only(pile)
     return piles
 
 
 @kernel
-def piles_for_hire(rules: Rules, state: State) -> int:
-    return affordable_piles(rules, state) if state.hires_this_round[state.turn] < rules.hires_per_round else 0
+def purchases_open_to(rules: Rules, state: State, seat: int) -> int:
+    """The piles that `seat` could hire from if it had the turn now, and BOOST if it could pay for one."""
+    purchases = 0
+    if state.hires_this_round[seat] < rules.hires_per_round:
+        for pile in each(affordable_piles(rules, state, seat)):
+            purchases |= only(pile) if count(state.free_slots) >= rules.needs_free_slots[pile] else 0
+    if rules.boost_price <= state.purses[seat] and not has(state.boosters, seat):
+        purchases |= only(BOOST)
+    return purchases
+
+
+@inlined
+def may_be_idle(rules: Rules, pile: int) -> bool:
+    """Otherwise a hire needs a target, and the power is used [A7]."""
+    return rules.powers_optional or rules.power[pile] == NO_POWER
 
 
 @kernel
-def list_moves(rules: Rules, state: State, piles: int, moves: Ints) -> int:
-    """Writes the distinct legal moves that hire from none but the set `piles`, and returns how many."""
+def list_moves(rules: Rules, state: State, purchases: int, moves: Ints) -> int:
+    """Writes the distinct legal moves that pay for none but these `purchases`, and returns how many."""
     listed = 0
     hand = state.hands[state.turn]
     if hand == 0:
         moves[listed] = PASS
         listed += 1
-    piles &= piles_for_hire(rules, state)
+    purchases &= purchases_open_to(rules, state, state.turn)
     for slot in each(state.free_slots):
         for card in each(distinct(rules, hand)):
             moves[listed] = placement(card, slot)
             listed += 1
-        for pile in each(piles):
-            if rules.powers_optional:  # otherwise a hire needs a target, and the power is used [A7]
+            if has(purchases, BOOST):
+                moves[listed] = boost(card, slot)
+                listed += 1
+        for pile in each(purchases & ALL_PILES):
+            if may_be_idle(rules, pile):
                 moves[listed] = hire(pile, slot, IDLE, NO_PARTNER)
                 listed += 1
             for target in each(targets(rules, state, pile, slot)):
@@ -83,39 +117,80 @@ def list_moves(rules: Rules, state: State, piles: int, moves: Ints) -> int:
     return listed
 
 
+@inlined
+def _slots_filled_by_power(rules: Rules, pile: int) -> int:
+    return 1 if rules.power[pile] == CALL else 0
+
+
 @kernel
-def fills_last_slot(state: State, move: int) -> bool:
+def fills_last_slot(rules: Rules, state: State, move: int) -> bool:
     action, _, target, _ = parts(move)
-    filled = 2 if action == COURTESAN and target != IDLE else 0 if action == PASS else 1
-    return filled == count(state.free_slots)
+    by_power = _slots_filled_by_power(rules, action) if is_hire(move) and target != IDLE else 0
+    return move != PASS and 1 + by_power == count(state.free_slots)
+
+
+@kernel
+def list_last_moves(rules: Rules, state: State, purchases: int, moves: Ints) -> int:
+    """As `list_moves`, for those alone that would end the round."""
+    free = count(state.free_slots)
+    if free > 1:
+        for pile in range(PILE_COUNT):
+            purchases &= ~only(pile) if 1 + _slots_filled_by_power(rules, pile) < free else -1
+        if purchases & purchases_open_to(rules, state, state.turn) & ALL_PILES == 0:
+            return 0
+    found = 0
+    for index in range(list_moves(rules, state, purchases, moves)):
+        if fills_last_slot(rules, state, moves[index]):
+            moves[found] = moves[index]
+            found += 1
+    return found
 
 
 @kernel
 def make_move(rules: Rules, state: State, move: int) -> None:
     """`move` must be one of those that `list_moves` gives."""
     action, slot, target, partner = parts(move)
-    if action == PLACE:
+    if action == PLACE or action == BOOST:
         play_from_hand(rules, state, state.turn, target, slot)
-    elif action != PASS:
+        if action == BOOST:
+            _boost(rules, state, slot)
+    elif action < rules.piles:
         _hire(rules, state, action, slot, target, partner)
-    state.turn = seat_after(rules, state.turn, 1)
+    elif action != PASS:
+        raise ValueError("unknown action")
+    end_turn(rules, state)
     if state.free_slots == 0:
         state.phase = SCORING
 
 
-@kernel
+@inlined
+def _boost(rules: Rules, state: State, slot: int) -> None:
+    state.purses[state.turn] -= rules.boost_price
+    state.ledger.spent_on_boosts += rules.boost_price
+    state.boosters |= only(state.turn)
+    change_strength(state, slot, 1)
+    hand_in(rules, state, rules.boost_price, slot)
+
+
+@inlined
 def _hire(rules: Rules, state: State, pile: int, slot: int, target: int, partner: int) -> None:
-    price = top_price(rules, state, pile)
-    state.purses[state.turn] -= price
-    state.ledger.spent[state.turn] += price
+    """The price leaves the purse before the power is used, and gets to where it goes after that."""
+    hirer, price = state.turn, price_of(rules, state, pile)
+    state.purses[hirer] -= price
+    state.ledger.spent[hirer] += price
     state.hired[pile] += 1
-    state.hires_this_round[state.turn] += 1
-    put(state, slot, BLANK)
+    state.hires_this_round[hirer] += 1
+    put(state, slot, hired_card(rules, pile, hirer, state.arrivals))
+    state.arrivals += 1
+    victim = NOBODY
     if target != IDLE:
+        if has(rules.piles_paid_to_victim, pile):
+            victim = owner_of(state.slots[target])
         use_power(rules, state, pile, target, partner)
-    if rules.spends_to_room:
-        state.ducats[coin_room_beside(rules, slot)] += price
-        note_contents(state, coin_room_beside(rules, slot))
-        state.ledger.laid_on_rooms += price
+    if has(rules.protecting_piles, pile):
+        state.protected_slots |= slots_beside(rules, slot)
+    if victim == NOBODY or victim == hirer:
+        hand_in(rules, state, price, slot)
     else:
-        state.bank += price
+        state.ledger.paid_to_victims += price
+        pocket(rules, state, victim, price)

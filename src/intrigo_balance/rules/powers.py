@@ -1,100 +1,161 @@
-"""The six powers: what each may aim at, and what it does.
+"""The powers: what each may aim at, and what it does.
 
-A power has a target beside the hired card, and most have a second thing to name, the partner:
+A power has a target within reach of the hired card, and some have a second thing to name, the partner:
 
-| Card      | Target                | Partner                                        |
-|-----------|-----------------------|------------------------------------------------|
-| assassin  | a family card's slot  |                                                |
-| courtesan | a free slot           | the card that she calls there                  |
-| gondolier | a family card's slot  | the slot of the family card that it swaps with |
-| guard     | a family card's slot  | the free slot that it moves to                 |
-| thief     | a room                |                                                |
-| merchant  | a room                | the room that it swaps with                    |
+| Power           | Printed on | Target               | Partner                                        |
+|-----------------|------------|----------------------|------------------------------------------------|
+| turn_down       | assassin   | a family card's slot |                                                |
+| call            | courtesan  | a free slot          | the card that is called there                  |
+| swap_cards      | gondolier  | a family card's slot | the slot of the family card that it swaps with |
+| move_card       | guard      | a family card's slot | the free slot that it moves to                 |
+| hide_room       | thief      | a room               |                                                |
+| swap_rooms      | merchant   | a room               | the room that it swaps with                    |
+| steal_ducats    |            | a room               |                                                |
+| claim_room      |            | a room               |                                                |
+| change_strength |            | a family card's slot |                                                |
+| move_door       |            | any room             |                                                |
+| none            |            |                      |                                                |
 """
 
 from intrigo_balance.native.bits import all_below, has, only
 from intrigo_balance.native.jit import inlined, kernel
+from intrigo_balance.rules.bank import take_ducats
 from intrigo_balance.rules.cards import distinct, with_card, without_card
+from intrigo_balance.rules.slots import FREE, family_card, put, strengthened, turned_down
 from intrigo_balance.rules.state import (
-    ASSASSIN,
-    BLANK,
-    COURTESAN,
-    FREE,
-    GONDOLIER,
-    GUARD,
-    MERCHANT,
-    THIEF,
+    CALL,
+    CHANGE_STRENGTH,
+    CLAIM_ROOM,
+    HIDE_ROOM,
+    MOVE_CARD,
+    MOVE_DOOR,
+    NO_POWER,
+    NOBODY,
+    STEAL_DUCATS,
+    SWAP_CARDS,
+    SWAP_ROOMS,
+    TURN_DOWN,
     Rules,
     State,
 )
-from intrigo_balance.rules.table import note_contents, put, rooms_beside, seat_after, slots_beside
+from intrigo_balance.rules.table import fill, seat_after
 
 NO_PARTNER = 0
+# Sets of powers.
+AIM_AT_CARDS = 1 << TURN_DOWN | 1 << SWAP_CARDS | 1 << MOVE_CARD | 1 << CHANGE_STRENGTH
+AIM_AT_PRIZES = 1 << HIDE_ROOM | 1 << SWAP_ROOMS | 1 << STEAL_DUCATS | 1 << CLAIM_ROOM
+NAME_A_PARTNER = 1 << CALL | 1 << SWAP_CARDS | 1 << MOVE_CARD | 1 << SWAP_ROOMS
+
+
+@inlined
+def touchable_cards(state: State) -> int:
+    """No power touches an influence card, a face-down card [A6] or a protected one."""
+    return state.family_slots & ~state.protected_slots
+
+
+@inlined
+def open_prizes(state: State) -> int:
+    """The rooms that are face up [A6] and not empty [A5]."""
+    return (state.seal_rooms | state.ducat_rooms) & ~state.hidden_rooms
 
 
 @inlined
 def targets(rules: Rules, state: State, pile: int, slot: int) -> int:
-    """No power touches an influence card, a face-down card or a face-down room [A6]."""
-    if pile == COURTESAN:
-        return slots_beside(rules, slot) & state.free_slots
-    if pile != THIEF and pile != MERCHANT:
-        return slots_beside(rules, slot) & state.family_slots
-    return rooms_beside(rules, slot) & (state.seal_rooms | state.ducat_rooms) & ~state.hidden_rooms
+    power = rules.power[pile]
+    if has(AIM_AT_CARDS, power):
+        return rules.slots_in_reach[pile, slot] & touchable_cards(state)
+    if has(AIM_AT_PRIZES, power):
+        return rules.rooms_in_reach[pile, slot] & open_prizes(state)
+    if power == CALL:
+        return rules.slots_in_reach[pile, slot] & state.free_slots
+    if power == MOVE_DOOR:
+        return rules.rooms_in_reach[pile, slot] & ~only(state.scoring_start)
+    if power == NO_POWER:
+        return 0
+    raise ValueError("unknown power")
 
 
 @inlined
 def partners(rules: Rules, state: State, pile: int, slot: int, target: int) -> int:
-    if pile == COURTESAN:
-        return distinct(rules, state.unplayed)
-    if pile == GUARD:
-        return state.free_slots & ~only(slot)
-    if pile != GONDOLIER and pile != MERCHANT:
+    """Where both halves of a swap are within reach, the swap counts once: with the lower as its target."""
+    power = rules.power[pile]
+    if not has(NAME_A_PARTNER, power):
         return only(NO_PARTNER)
-    others = state.family_slots if pile == GONDOLIER else _rooms_of_other_kind(state, target)
-    # Where both halves of a swap lie beside the card, the swap counts once: with the lower as its target.
-    return others & ~(targets(rules, state, pile, slot) & all_below(target + 1))
-
-
-@kernel
-def _rooms_of_other_kind(state: State, room: int) -> int:
-    """The merchant swaps a room that holds a seal with one that holds ducats and no seal [A5]."""
-    rooms = state.ducat_rooms & ~state.seal_rooms if has(state.seal_rooms, room) else state.seal_rooms
-    return rooms & ~state.hidden_rooms
+    if power == CALL:
+        return distinct(rules, state.unplayed)
+    if power == MOVE_CARD:
+        return state.free_slots & ~only(slot)
+    if power == SWAP_CARDS:
+        return touchable_cards(state) & ~(rules.slots_in_reach[pile, slot] & all_below(target + 1))
+    if power == SWAP_ROOMS:  # a room that holds a seal, with one that holds ducats and no seal [A5]
+        others = ~state.seal_rooms if has(state.seal_rooms, target) else state.seal_rooms
+        return others & open_prizes(state) & ~(rules.rooms_in_reach[pile, slot] & all_below(target + 1))
+    raise ValueError("unknown power")
 
 
 @kernel
 def use_power(rules: Rules, state: State, pile: int, target: int, partner: int) -> None:
-    if pile == ASSASSIN:
-        put(state, target, BLANK)
-    elif pile == COURTESAN:
+    power, hirer = rules.power[pile], state.turn
+    if power == TURN_DOWN:
+        put(state, target, turned_down(state.slots[target]))
+    elif power == CALL:
         play_from_hand(rules, state, _ask_for(rules, state, partner), partner, target)
-    elif pile == GONDOLIER:
+    elif power == SWAP_CARDS:
         state.slots[target], state.slots[partner] = state.slots[partner], state.slots[target]
-    elif pile == GUARD:
+    elif power == MOVE_CARD:
         put(state, partner, state.slots[target])
         put(state, target, FREE)
-    elif pile == THIEF:
-        state.hidden_rooms |= only(target)
+    elif power == HIDE_ROOM:
+        _turn_room_down(state, target, NOBODY)
+    elif power == SWAP_ROOMS:
+        seal, ducats = state.seals[target], state.ducats[target]
+        fill(state, target, state.seals[partner], state.ducats[partner])
+        fill(state, partner, seal, ducats)
+    elif power == STEAL_DUCATS:
+        state.ledger.stolen += state.ducats[target]
+        take_ducats(rules, state, hirer, target)
+        if has(state.seal_rooms, target):
+            _turn_room_down(state, target, NOBODY)
+    elif power == CLAIM_ROOM:
+        _turn_room_down(state, target, hirer)
+    elif power == CHANGE_STRENGTH:
+        change_strength(state, target, rules.amount[pile])
+    elif power == MOVE_DOOR:
+        state.scoring_start = target
     else:
-        state.seals[target], state.seals[partner] = state.seals[partner], state.seals[target]
-        state.ducats[target], state.ducats[partner] = state.ducats[partner], state.ducats[target]
-        note_contents(state, target)
-        note_contents(state, partner)
+        raise ValueError("unknown power")
 
 
-@kernel
+@inlined
+def _turn_room_down(state: State, room: int, claimer: int) -> None:
+    state.hidden_rooms |= only(room)
+    state.claimed_by[room] = claimer
+
+
+@inlined
+def change_strength(state: State, slot: int, amount: int) -> None:
+    state.slots[slot] = strengthened(state.slots[slot], amount)
+
+
+@inlined
 def _ask_for(rules: Rules, state: State, card: int) -> int:
-    """The first holder of `card`, clockwise from the hirer [A4]. The table learns who had none."""
-    seat = state.turn
-    while not has(state.hands[seat], card):
+    """The first holder of `card`, clockwise from the hirer [A4]. The table learns who had none.
+
+    On a player's own copy of the table the other hands are blank, and the holder may be NOBODY that it knows of.
+    """
+    for steps in range(rules.players):
+        seat = seat_after(rules, state.turn, steps)
+        if has(state.hands[seat], card):
+            return seat
         state.shown_to_lack[seat] |= only(card)
-        seat = seat_after(rules, seat, 1)
-    return seat
+    return NOBODY
 
 
-@kernel
+@inlined
 def play_from_hand(rules: Rules, state: State, seat: int, card: int, slot: int) -> None:
-    state.hands[seat] = without_card(rules, state.hands[seat], card)
+    if seat != NOBODY:
+        state.hands[seat] = without_card(rules, state.hands[seat], card)
+        state.played[seat] = with_card(rules, state.played[seat], card)
     state.unplayed = without_card(rules, state.unplayed, card)
-    state.played[seat] = with_card(rules, state.played[seat], card)
-    put(state, slot, card)
+    put(state, slot, family_card(rules, card, state.arrivals))
+    state.arrivals += 1

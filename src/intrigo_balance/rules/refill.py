@@ -1,112 +1,122 @@
-"""The start of a round: the first player, the income, and new seals and ducats on the rooms."""
+"""The start of a round: the first player, the door, the income, and new seals and ducats on the rooms."""
 
-from intrigo_balance.native.bits import all_below, has
-from intrigo_balance.native.jit import kernel
+from intrigo_balance.native.bits import all_below, each, has
+from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import Ints
 from intrigo_balance.rules.bank import pocket, withdraw
-from intrigo_balance.rules.state import AREA_COUNT, FIXED, FREE, NO_SEAL, ROTATE, Rules, State
-from intrigo_balance.rules.table import has_coin_mark, is_empty, note_contents, seat_after, total_points
+from intrigo_balance.rules.order import everybody, fewest_points, next_first_player
+from intrigo_balance.rules.slots import FREE
+from intrigo_balance.rules.state import (
+    AREA_COUNT,
+    DEALING,
+    MAX_CARDS,
+    NAMING,
+    NO_SEAL,
+    PILE_COUNT,
+    TRAILING_CHOOSES,
+    Rules,
+    State,
+)
+from intrigo_balance.rules.table import fill, has_coin_mark, is_empty, room_after, seat_after
 
 
 @kernel
 def open_round(rules: Rules, state: State) -> None:
-    """All that comes before the seals are drawn. `fill_rooms` and `draft.deal_packs` follow."""
+    """All that comes before the seals are drawn, or before the first player is named."""
     _clean_up(rules, state)
-    state.first_player = next_first_player(rules, state)
+    state.turn = next_first_player(rules, state)
     state.round_number += 1
-    if state.round_number > 1:
-        if rules.clears_unclaimed:
-            _clear_rooms(rules, state)
-        _pay_income(rules, state)
+    if rules.first_player == TRAILING_CHOOSES and state.round_number > 1:
+        state.phase = NAMING
+    else:
+        name_first_player(rules, state, state.turn)
 
 
-@kernel
+@inlined
 def _clean_up(rules: Rules, state: State) -> None:
     """Family cards return to the deck, and what nobody took stays where it lies, face up again [A9]."""
-    for slot in range(rules.rooms):
+    for slot in range(MAX_CARDS):
         state.slots[slot] = FREE
-    state.free_slots = all_below(rules.rooms)
-    state.family_slots = 0
-    state.hidden_rooms = 0
-    state.unplayed = all_below(rules.rooms)
+    state.free_slots = state.unplayed = all_below(rules.rooms)
+    state.family_slots = state.protected_slots = state.hidden_rooms = state.arrivals = state.boosters = 0
     for seat in range(rules.players):
-        state.hands[seat] = 0
-        state.played[seat] = 0
-        state.shown_to_lack[seat] = 0
-        state.hires_this_round[seat] = 0
+        state.hands[seat] = rules.own_cards[seat]
+        state.played[seat] = state.shown_to_lack[seat] = state.hires_this_round[seat] = 0
     if rules.reuses_cards:
-        for pile in range(len(state.hired)):
+        for pile in range(PILE_COUNT):
             state.hired[pile] = 0
 
 
 @kernel
-def next_first_player(rules: Rules, state: State) -> int:
-    if state.round_number == 0 or rules.first_player == FIXED:
-        return 0
-    first = seat_after(rules, state.first_player, 1)
-    if rules.first_player == ROTATE:
-        return first
-    for steps in range(2, rules.players + 1):
-        seat = seat_after(rules, state.first_player, steps)
-        if total_points(state, seat) < total_points(state, first):
-            first = seat
-    return first
+def name_first_player(rules: Rules, state: State, seat: int) -> None:
+    state.first_player, state.phase = seat, DEALING
+    if state.round_number > 1:
+        state.door = room_after(rules, state.door, rules.door_moves)
+        if rules.clears_unclaimed:
+            _clear_rooms(state)
+        if rules.income + rules.consolation + rules.trailing_bonus > 0:
+            _pay_income(rules, state)
+    state.scoring_start = state.door
 
 
-@kernel
-def _clear_rooms(rules: Rules, state: State) -> None:
-    for room in range(rules.rooms):
+@inlined
+def _clear_rooms(state: State) -> None:
+    for room in each(state.seal_rooms | state.ducat_rooms):
         if state.seals[room] != NO_SEAL:
             state.bag[state.seals[room]] += 1
         state.bank += state.ducats[room]
         state.ledger.cleared += state.ducats[room]
-        state.seals[room] = NO_SEAL
-        state.ducats[room] = 0
+        fill(state, room, NO_SEAL, 0)
 
 
-@kernel
+@inlined
 def _pay_income(rules: Rules, state: State) -> None:
+    trailing = fewest_points(rules, state)
     for steps in range(rules.players):
         seat = seat_after(rules, state.first_player, steps)
-        consolation = 0 if has(state.seal_winners, seat) else rules.consolation
-        paid = withdraw(state, rules.income + consolation)
-        state.ledger.income += min(paid, rules.income)
-        state.ledger.consolation += max(0, paid - rules.income)
-        pocket(rules, state, seat, paid)
+        income = withdraw(state, rules.income)
+        consolation = withdraw(state, 0 if has(state.seal_winners, seat) else rules.consolation)
+        bonus = withdraw(state, rules.trailing_bonus if has(trailing, seat) and trailing != everybody(rules) else 0)
+        state.ledger.income += income
+        state.ledger.consolation += consolation
+        state.ledger.trailing_bonus += bonus
+        pocket(rules, state, seat, income + consolation + bonus)
 
 
-@kernel
+@inlined
 def _wants_seal(state: State, room: int) -> bool:
     return not has_coin_mark(room) and is_empty(state, room)
 
 
 @kernel
-def seals_in_bag(state: State) -> int:
-    total = 0
-    for area in range(AREA_COUNT):
-        total += state.bag[area]
-    return total
+def drawable(rules: Rules, state: State, area: int) -> int:
+    """How many seals of `area` this refill can bring: those in the bag, as far as `same_seals` allows."""
+    in_bag = int(state.bag[area])
+    on_board = rules.seals_per_area - in_bag
+    return max(0, min(in_bag, rules.same_seals - on_board))
 
 
 @kernel
 def seals_to_draw(rules: Rules, state: State) -> int:
-    wanted = 0
+    wanted = on_offer = 0
     for room in range(rules.rooms):
         wanted += 1 if _wants_seal(state, room) else 0
-    return min(wanted, seals_in_bag(state))
+    for area in range(AREA_COUNT):
+        on_offer += drawable(rules, state, area)
+    return min(wanted, on_offer)
 
 
 @kernel
 def fill_rooms(rules: Rules, state: State, drawn: Ints) -> None:
     """From the door. `drawn` holds the areas of the seals, in the order in which they leave the bag."""
     seals, laid = seals_to_draw(rules, state), 0
-    for room in range(rules.rooms):
+    for steps in range(rules.rooms):
+        room = room_after(rules, state.door, steps)
         if _wants_seal(state, room) and laid < seals:
-            state.seals[room] = drawn[laid]
+            fill(state, room, drawn[laid], 0)
             state.bag[drawn[laid]] -= 1
             laid += 1
         elif has_coin_mark(room) and (rules.always_refills or is_empty(state, room)):
             paid = withdraw(state, rules.ducats_per_room)
-            state.ducats[room] += paid
+            fill(state, room, state.seals[room], state.ducats[room] + paid)
             state.ledger.refilled += paid
-        note_contents(state, room)

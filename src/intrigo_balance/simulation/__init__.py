@@ -1,1 +1,1 @@
-"""The game loop and its counters, batches of games on threads or on Dask, and training by self-play."""
+"""The game loop and its counters, and the scheduler that gets bots trained and batches played on threads or on Dask."""

@@ -7,15 +7,12 @@ from intrigo_balance.catalog.bots import BotSpec
 from intrigo_balance.catalog.effort import Effort
 from intrigo_balance.variant import Variant
 
-ROUNDS_A_GAME = 5.5  # to set training, which is counted in rounds, against games
 _BATCH_COST = 1_000
 
 
 def game_cost(bots: tuple[BotSpec, ...]) -> float:
-    """Roughly, in games of greedy bots. It sizes batches and default runs, so it must not be a timing."""
-    by_kind = {"random": 0.2, "own": 1_000.0}
-    costs = [8.0 * bot.budget if bot.kind == "search" else by_kind.get(bot.kind, 1.0) for bot in bots]
-    return sum(costs) / len(costs)
+    """Roughly, in games of greedy bots."""
+    return sum(bot.cost for bot in bots) / len(bots)
 
 
 def rotations_of(bots: tuple[BotSpec, ...]) -> int:

@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from intrigo_balance.bots.kind import LastPasses
 from intrigo_balance.errors import IntrigoError
 from intrigo_balance.native.record import Ints, array_from_bytes, new_array, to_bytes
-from intrigo_balance.simulation.batch import Outcome
+from intrigo_balance.simulation.batch import BatchResult
+from intrigo_balance.simulation.counters.tally import Row, Tally
 from intrigo_balance.simulation.matchup import Matchup
-from intrigo_balance.simulation.tally import Row, Tally
-from intrigo_balance.simulation.training import LastPasses
+from intrigo_balance.simulation.training import trainings_of
 
 
 class Spool:
@@ -49,16 +50,17 @@ class Sample:
     def __init__(self, matchup: Matchup) -> None:
         self.matchup = matchup
         self.tallies = new_array(Tally, matchup.group_count)
-        self.training = new_array(LastPasses, matchup.group_count if matchup.learns else 0)
+        # For each kind of training that its bots need, by group.
+        self.training = {each.name: new_array(LastPasses, matchup.group_count) for each in trainings_of(matchup)}
         self._rows = Spool() if matchup.keeps_rows else None
 
-    def add(self, group: int, outcome: Outcome) -> None:
-        if outcome.tally.unbalanced:
+    def add(self, group: int, result: BatchResult) -> None:
+        if result.tally.unbalanced:
             raise RuntimeError("A game's ledger does not balance. This is a fault in the engine.")
         sums = self.tallies[group : group + 1].view(np.int64, np.ndarray)
-        sums += np.frombuffer(to_bytes(outcome.tally), np.int64)
+        sums += np.frombuffer(to_bytes(result.tally), np.int64)
         if self._rows is not None:
-            self._rows.add(group // self.matchup.effort.groups, outcome.rest)
+            self._rows.add(group // self.matchup.effort.groups, result.packed_rows)
 
     def counter(self, name: str, index: int | None = None) -> Ints:
         """By group."""

@@ -8,26 +8,29 @@ from typing import Literal
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Interval
 from intrigo_balance.catalog.bots import BOT_OPTIONS, BotSpec, parse_bots
-from intrigo_balance.catalog.game import INFLUENCE_CARDS
+from intrigo_balance.catalog.metrics import card_metric
 from intrigo_balance.errors import InputError
+from intrigo_balance.simulation.matchup import Matchup
 from intrigo_balance.simulation.sample import Sample
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.compare import with_own_labels
-from intrigo_balance.studies.even_prices import EvenPrices, find_even_prices
+from intrigo_balance.studies.deciding import Outlook, look_ahead
+from intrigo_balance.studies.even_prices import RARE_HIRES, EvenPrices, find_even_prices
 from intrigo_balance.studies.settings import Settings
-from intrigo_balance.studies.shares import SHARE, fair_share, gain, gain_figure, gap, loss, loss_figure, ratio
+from intrigo_balance.studies.shares import SHARE, fair_share, gain, gain_jackknife, gap, loss, loss_jackknife, ratio
 from intrigo_balance.variant import Variant
 
-Verdict = Literal["compulsory", "useful", "optional", "unclear", "trap", "dead", "out"]
+Verdict = Literal["compulsory", "useful", "optional", "unclear", "trap", "dead", "rare", "out"]
 
 COMPULSORY_LOSS = 0.4  # of a fair share
 TRAP_GAIN = 0.04  # of a fair share
 DEAD_HIRES = 0.1  # a game
-PILE_ALPHA = ALPHA / len(INFLUENCE_CARDS)
 EXTRA_DUCATS = (1, 3, 5)
 ONE_DUCAT, ONE_SEAL = "extra=1", "seals=1"
 GOALS = ("goal=same_area", "goal=different_areas")
 _VARIED = ("ban", "extra", "seals", "draft", "goal", "careless")
+_SLOW_BOT = 5  # in games of greedy bots
+_COARSER = 3  # times fewer games
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,13 @@ class Trials:
     @property
     def bans(self) -> dict[str, Sample]:
         """By card, for the piles in the game, the most missed first."""
-        found = {card: self.played[f"ban={card}"] for card in INFLUENCE_CARDS if f"ban={card}" in self.played}
-        return dict(sorted(found.items(), key=lambda ban: -loss_figure(ban[1]).value))
+        found = {card: self.played[f"ban={card}"] for card in self.variant.card_names if f"ban={card}" in self.played}
+        return dict(sorted(found.items(), key=lambda ban: -loss_jackknife(ban[1]).value))
+
+    @property
+    def pile_alpha(self) -> float:
+        """Bonferroni's rule, over the piles."""
+        return ALPHA / len(self.variant.card_names)
 
     def gain(self, option: str, alpha: float = ALPHA) -> Interval:
         return gain(self.played[option], alpha=alpha) if option in self.played else UNKNOWN
@@ -58,19 +66,25 @@ class Trials:
         """How much more a player wins with `option` than with `other`."""
         if not {option, other} <= self.played.keys():
             return UNKNOWN
-        return gap(gain_figure(self.played[option]), gain_figure(self.played[other]), alpha)
+        return gap(gain_jackknife(self.played[option]), gain_jackknife(self.played[other]), alpha)
 
     def verdict(self, card: str) -> Verdict:
         if f"ban={card}" not in self.played:
             return "out"
-        hires = estimate(self.plain, f"{card}_hires", PILE_ALPHA)
-        return judge(self.loss(card, PILE_ALPHA), hires, fair_share(self.plain))
+        return judge(self.loss(card, self.pile_alpha), self.hires(card), fair_share(self.plain))
+
+    def hires(self, card: str) -> Interval:
+        """A game, by the whole table, with the interval that verdicts rest on."""
+        return estimate(self.plain, card_metric(card, "hires"), self.pile_alpha)
+
+    def is_rare(self, card: str) -> bool:
+        return self.hires(card).high < RARE_HIRES
 
     @property
     def ducat_in_seals(self) -> Interval:
         if ONE_DUCAT not in self.played or not self.gain(ONE_SEAL).low > 0:
             return UNKNOWN
-        return ratio(gain_figure(self.played[ONE_DUCAT]), gain_figure(self.played[ONE_SEAL]))
+        return ratio(gain_jackknife(self.played[ONE_DUCAT]), gain_jackknife(self.played[ONE_SEAL]))
 
 
 @dataclass(frozen=True)
@@ -79,6 +93,7 @@ class Cards:
     ours: Trials
     baseline: Trials | None
     even_prices: EvenPrices | None
+    outlook: Outlook | None  # under our rules, where experts played
 
     @property
     def both(self) -> list[Trials]:
@@ -89,7 +104,7 @@ class Cards:
         bans = [each.played.get(f"ban={card}") for each in self.both]
         if len(bans) < 2 or not bans[0] or not bans[1] or fair_share(bans[0]) != fair_share(bans[1]):
             return UNKNOWN
-        return gap(loss_figure(bans[0]), loss_figure(bans[1]), alpha)
+        return gap(loss_jackknife(bans[0]), loss_jackknife(bans[1]), alpha)
 
 
 def judge(lost: Interval, hires: Interval, fair: float) -> Verdict:
@@ -98,8 +113,8 @@ def judge(lost: Interval, hires: Interval, fair: float) -> Verdict:
         return "compulsory"
     if lost.high < -TRAP_GAIN * fair:
         return "trap"
-    if hires.high < DEAD_HIRES and (lost.low <= 0 or math.isnan(lost.low)):
-        return "dead"
+    if hires.high < RARE_HIRES and (lost.low <= 0 or math.isnan(lost.low)):
+        return "dead" if hires.high < DEAD_HIRES else "rare"
     if -SHARE.margin < lost.low and lost.high < SHARE.margin:
         return "optional"
     return "useful" if lost.low > 0 else "unclear"
@@ -110,7 +125,7 @@ def careless_options(variant: Variant) -> list[str]:
 
 
 def study_cards(
-    workshop: Workshop, settings: Settings, variant: Variant, baseline: Variant | None, even_prices: bool = False
+    scheduler: Scheduler, settings: Settings, variant: Variant, baseline: Variant | None, even_prices: bool = False
 ) -> Cards:
     bot = _one_bot(settings.bots, variant.players)
     settings = replace(settings, bots=bot.text)
@@ -118,8 +133,8 @@ def study_cards(
     matchups = []
     for rules, plan in plans.items():
         matchups.append(settings.matchup(rules))
-        matchups += [settings.one_against_many(rules, f"{bot.text}:{o}", bot.text) for o in plan if not plan[o]]
-    samples = iter(workshop.play(matchups))
+        matchups += [experiment(settings, rules, bot, option) for option in plan if not plan[option]]
+    samples = iter(scheduler.play(matchups))
     ours, *theirs = (
         Trials(
             next(samples),
@@ -128,8 +143,18 @@ def study_cards(
         )
         for plan in plans.values()
     )
-    evened = find_even_prices(workshop, ours.bans) if even_prices else None
-    return Cards(settings, ours, theirs[0] if theirs else None, evened)
+    evened = find_even_prices(scheduler, ours.bans, list(filter(ours.is_rare, ours.bans))) if even_prices else None
+    return Cards(settings, ours, theirs[0] if theirs else None, evened, look_ahead(scheduler, ours.plain.matchup))
+
+
+def experiment(settings: Settings, variant: Variant, bot: BotSpec, option: str) -> Matchup:
+    """Slow bots save their games for the small effects: those of one pile, one ducat, and the seal that prices it."""
+    matchup = settings.one_against_many(variant, f"{bot.text}:{option}", bot.text)
+    is_fine = option in (ONE_DUCAT, ONE_SEAL) or option.removeprefix("ban=") in variant.card_names
+    if is_fine or settings.games or bot.cost < _SLOW_BOT:
+        return matchup
+    deals = max(matchup.effort.groups, matchup.games // matchup.rotations // _COARSER)
+    return replace(matchup, games=deals * matchup.rotations)
 
 
 def _one_bot(bots: str | Sequence[str], players: int) -> BotSpec:
@@ -154,17 +179,19 @@ def _experiments(variant: Variant, bot: BotSpec) -> Iterator[tuple[str, str]]:
 
 
 def _under_rules(variant: Variant) -> Iterator[tuple[str, str]]:
-    piles = [card for card in INFLUENCE_CARDS if variant.rule(f"costs.{card}")]
-    for card in INFLUENCE_CARDS:
+    piles = [pile.name for pile in variant.piles if pile.prices]
+    for card in variant.card_names:
         yield f"ban={card}", "" if card in piles else "the pile is out of the game"
     yield "ban=all", "" if piles else "there are no influence cards"
     limit = variant.money.purse_limit or math.inf
     for ducats in EXTRA_DUCATS:
         yield f"extra={ducats}", "a purse can't hold them" if max(variant.starting_purses) + ducats > limit else ""
     goals = (variant.victory.same_area, variant.victory.different_areas)
-    yield ONE_SEAL, "one seal wins the game" if 1 in goals else ""
-    yield "draft=random", "there is no draft" if variant.draft == "none" else ""
+    at_once = 1 in (*goals, variant.victory.total_points) or variant.victory.pattern == (1,)
+    yield ONE_SEAL, "one seal wins the game" if at_once else ""
+    pack = variant.room_count // variant.players - len(variant.deck.keep_own)
+    yield "draft=random", "there is no draft" if variant.draft == "none" or pack < 2 else ""
     for goal in GOALS:
-        yield goal, "there is only one way to win" if None in goals else ""
+        yield goal, "one of the two printed ways to win is off" if None in goals else ""
     for option in careless_options(variant):
         yield option, ""

@@ -5,17 +5,18 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from intrigo_balance.analysis.by_skill import CasualTables, hold_against
 from intrigo_balance.analysis.comparison import Difference, compare_pairs
+from intrigo_balance.catalog.bots import OWN, parse_bot
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.matchup import Matchup, wave_games
 from intrigo_balance.simulation.sample import Sample
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.precision import check_precision, times_the_games
-from intrigo_balance.studies.robustness import Recheck, plan_checks, recheck
-from intrigo_balance.studies.settings import MOST_GAMES, Settings
+from intrigo_balance.studies.provisional import Watcher
+from intrigo_balance.studies.robustness import FindingKey, Recheck, plan_checks, recheck, recheck_figures
+from intrigo_balance.studies.settings import MOST_GAMES, Settings, beside
 from intrigo_balance.variant import Variant
-
-FindingKey = tuple[str, str]  # the variant's label, and the metric's name
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Comparison:
     rechecks: dict[FindingKey, list[Recheck]] = field(default_factory=dict)
     checks_left_out: dict[str, str] = field(default_factory=dict)
     robust: bool = False
+    casual: CasualTables | None = None
 
     @property
     def samples(self) -> list[Sample]:
@@ -47,7 +49,7 @@ def with_own_labels(variants: Sequence[Variant], baseline: Variant | None) -> li
 
 
 def compare(
-    workshop: Workshop,
+    scheduler: Scheduler,
     settings: Settings,
     variants: Sequence[Variant],
     baseline: Variant | None,
@@ -62,23 +64,26 @@ def compare(
     matchups = [settings.matchup(each, keeps_rows=keeps_rows and each is everyone[0]) for each in everyone]
     with_baseline = [(index, count) for index in range(count if baseline else 0)]
     pairs = with_baseline + [(later, earlier) for earlier, later in itertools.combinations(range(count), 2)]
-    if robust and not baseline:
-        raise InputError(
-            "--robust checks the differences from a baseline, and there is none. Name one with --baseline."
-        )
+    for metric in settings.focus:
+        if not any(metric.exists_at(each.players) for each in everyone):
+            raise InputError(f"--focus: there is no {metric.name} with {max(e.players for e in everyone)} players.")
     if precision is not None:
         check_precision(precision)
         matchups = [_in_whole_waves(matchup) for matchup in matchups]
     checks, left_out = plan_checks(everyone, settings, fixed_keys) if robust else ({}, {})
-    workshop.expect([*matchups, *itertools.chain(*checks.values())])
+    scheduler.expect(
+        [*matchups, *(_casual_tables(matchups) if precision is None else ()), *itertools.chain(*checks.values())]
+    )
 
-    first = samples = workshop.play(matchups)
+    first = samples = scheduler.play(matchups, Watcher(scheduler.progress, settings.headline))
     if precision is not None:
-        samples = _second_stage(workshop, first, pairs, precision)
+        samples = _second_stage(scheduler, settings, first, pairs, precision)
     differences = compare_pairs(
         [(samples[one], samples[other]) for one, other in pairs],
         [(first[one], first[other]) for one, other in pairs] if precision is not None else (),
+        settings.focus,
     )
+    casual = scheduler.play(_casual_tables([sample.matchup for sample in samples]))
     against_baseline = differences[: len(with_baseline)]
     return Comparison(
         settings,
@@ -87,10 +92,23 @@ def compare(
         against_baseline,
         differences[len(with_baseline) :],
         precision,
-        _recheck_findings(workshop, checks, against_baseline),
+        _recheck_findings(
+            scheduler, settings, checks, samples, dict(zip(with_baseline or pairs, differences, strict=False))
+        ),
         left_out,
         robust,
+        hold_against(samples, casual, pairs, settings.focus) if casual else None,
     )
+
+
+def _casual_tables(matchups: Sequence[Matchup]) -> list[Matchup]:
+    """None beside mixed bots, whose study is of the bots, nor beside bots that learn nothing or are casual already.
+
+    Those that learn nothing are no better than casual ones, and are chosen for their speed.
+    """
+    bot = matchups[0].bots[0]
+    is_skilled = (bot.learns or bot.kind == OWN) and bot.behaviour != parse_bot("casual").behaviour
+    return [beside(matchup, "casual") for matchup in matchups] if is_skilled and matchups[0].rotations == 1 else []
 
 
 def _in_whole_waves(matchup: Matchup) -> Matchup:
@@ -100,28 +118,36 @@ def _in_whole_waves(matchup: Matchup) -> Matchup:
 
 
 def _second_stage(
-    workshop: Workshop, first: list[Sample], pairs: list[tuple[int, int]], precision: float
+    scheduler: Scheduler, settings: Settings, first: list[Sample], pairs: list[tuple[int, int]], precision: float
 ) -> list[Sample]:
-    times = times_the_games(first, [(first[one], first[other]) for one, other in pairs], precision)
+    times = times_the_games(first, [(first[one], first[other]) for one, other in pairs], settings.headline, precision)
     games = times * first[0].matchup.games
     if games > MOST_GAMES:
         raise InputError(f"--precision {precision} would take {games:,} games of each variant. Ask for less.")
     if times == 1:
         return first
-    workshop.progress.say(f"That precision takes {games:,} games of each variant.")
-    return workshop.play([replace(sample.matchup, games=games) for sample in first])
+    scheduler.progress.say(f"That precision takes {games:,} games of each variant.")
+    longer = [replace(sample.matchup, games=games) for sample in first]
+    return scheduler.play(longer, Watcher(scheduler.progress, settings.headline))
 
 
 def _recheck_findings(
-    workshop: Workshop, checks: dict[str, list[Matchup]], against_baseline: list[list[Difference]]
+    scheduler: Scheduler,
+    settings: Settings,
+    checks: dict[str, list[Matchup]],
+    samples: list[Sample],
+    by_pair: dict[tuple[int, int], list[Difference]],
 ) -> dict[FindingKey, list[Recheck]]:
+    """The differences of these pairs, or with no pair the one variant's own figures."""
     rechecks: dict[FindingKey, list[Recheck]] = {}
     for check, matchups in checks.items():
-        *samples, baseline = workshop.play(matchups)
-        for sample, differences in zip(samples, against_baseline, strict=True):
-            seats = min(sample.matchup.variant.players, baseline.matchup.variant.players)
-            for finding in differences:
-                if finding.verdict != "unclear" and finding.metric.exists_at(seats):
-                    found = recheck(finding, check, sample, baseline)
-                    rechecks.setdefault((finding.variant, finding.metric.name), []).append(found)
+        again = scheduler.play(matchups)
+        found = {} if by_pair else recheck_figures(samples[0], settings.headline, check, again[0])
+        for (one, other), differences in by_pair.items():
+            seats = min(again[one].matchup.variant.players, again[other].matchup.variant.players)
+            for each in differences:
+                if each.verdict != "unclear" and each.metric.exists_at(seats):
+                    found[each.variant, each.against, each.metric.name] = recheck(each, check, again[one], again[other])
+        for key, each_again in found.items():
+            rechecks.setdefault(key, []).append(each_again)
     return rechecks

@@ -8,9 +8,17 @@ from statistics import fmean
 
 import numpy as np
 
-from intrigo_balance.analysis.comparison import Difference, Pair, Verdict, change, compared_metrics, paired
-from intrigo_balance.analysis.estimates import figure, is_rare
-from intrigo_balance.analysis.intervals import ALPHA, Figure, Interval
+from intrigo_balance.analysis.comparison import (
+    Difference,
+    Pair,
+    Verdict,
+    change,
+    compared_metrics,
+    default_games,
+    paired,
+)
+from intrigo_balance.analysis.estimates import is_rare, jackknife
+from intrigo_balance.analysis.intervals import ALPHA, Interval, Jackknife
 from intrigo_balance.catalog.metrics import Metric
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.grid import Axis, Cell, Grid
@@ -44,10 +52,10 @@ class Effect:
         return max(ours.low, -ours.high) > max(-theirs.low, theirs.high)
 
 
-def key_effects(grid: Grid, samples: Mapping[Cell, Sample]) -> list[Effect]:
+def key_effects(grid: Grid, samples: Mapping[Cell, Sample], focus: Sequence[Metric] = ()) -> list[Effect]:
     """The two values are picked after the games, so Bonferroni's rule counts every pair that might have been."""
     by_size = sorted(samples.values(), key=lambda sample: sample.matchup.variant.players)
-    metrics = compared_metrics(by_size[0], by_size[-1])
+    metrics = compared_metrics(by_size[0], by_size[-1], focus)
     value_pairs = sum(math.comb(len(axis.values), 2) for axis in grid.axes)
     family_size = {kind: value_pairs * sum(metric.headline == kind for metric in metrics) for kind in (True, False)}
     effects = []
@@ -67,7 +75,7 @@ def _furthest_apart(axis: Axis, lines: Sequence[Line], metric: Metric) -> tuple[
     for row, line in enumerate(lines):
         first = next(iter(line.values()))
         for place, sample in line.items():
-            level = paired(sample, first, metric)[0] if axis.key == "players" else figure(sample, metric)
+            level = paired(sample, first, metric)[0] if axis.key == "players" else jackknife(sample, metric)
             levels[row, place] = level.value
     known = np.isfinite(levels)
     sums, shared = np.where(known, levels, 0).T @ known, known.T.astype(float) @ known
@@ -83,7 +91,7 @@ def _furthest_apart(axis: Axis, lines: Sequence[Line], metric: Metric) -> tuple[
 def _effect(axis: Axis, earlier: int, later: int, pairs: list[Pair], metric: Metric, adjusted_alpha: float) -> Effect:
     singles, bases = zip(*(paired(*pair, metric) for pair in pairs), strict=True)
     values = [each.value for each in singles]
-    mean = Figure(fmean(values), np.mean([each.without for each in singles], axis=0), singles[0].games)
+    mean = Jackknife(fmean(values), np.mean([each.without for each in singles], axis=0), singles[0].games)
     has_rare = any(is_rare(sample, metric) for pair in pairs for sample in pair)
 
     def interval(alpha: float) -> Interval:
@@ -92,9 +100,10 @@ def _effect(axis: Axis, earlier: int, later: int, pairs: list[Pair], metric: Met
         exact = [change(*pair, metric, alpha) for pair in pairs]
         return mean.interval(alpha).widened_to(fmean(each.low for each in exact), fmean(each.high for each in exact))
 
-    after, texts = fmean(figure(sample, metric).value for sample, _ in pairs), axis.texts
+    after, texts = fmean(jackknife(sample, metric).value for sample, _ in pairs), axis.texts
     difference = Difference(
-        metric, texts[later], texts[earlier], after, after - mean.value, bases[0],
+        metric, texts[later], texts[earlier], after, after - mean.value, max(bases),
         interval(ALPHA), interval(adjusted_alpha), pairs[0][0].matchup.games, pairs[0][0].matchup.variant.players,
+        default_games(pairs[0][0]),
     )  # fmt: skip
     return Effect(axis.key, difference, min(values), max(values))

@@ -4,14 +4,17 @@ import itertools
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any
 
+from intrigo_balance.catalog.game import INFLUENCE_CARDS
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.batch import pack_rules
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant, VariantError, canonical_key, parse_settings, parse_value
+from intrigo_balance.variant.keys import ALL, ALL_CARDS, ALL_PILES, SHIFT, card_of
+from intrigo_balance.variant.plus import has_plus, plus_problem
 from intrigo_balance.variant.wording import quoted
 
 Vary = str | Sequence[str] | Mapping[str, object]
@@ -26,6 +29,8 @@ _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^\[(]*[\])])")
 class Axis:
     key: str
     values: tuple[Any, ...]
+    with_plus: tuple[Any, ...] = field(default=(), compare=False)
+    """The values that were typed with a plus, which may have been meant as 'more'."""
 
     @property
     def texts(self) -> list[str]:
@@ -33,11 +38,11 @@ class Axis:
 
     @property
     def is_ordered(self) -> bool:
-        return all(_amount(value) is not None for value in self.values)
+        return all(_amount(self.key, value) is not None for value in self.values)
 
     def in_order(self) -> "Axis":
         """From least to most, where the values have such an order."""
-        return Axis(self.key, tuple(sorted(self.values, key=lambda value: _amount(value) or 0)))
+        return replace(self, values=tuple(sorted(self.values, key=lambda value: _amount(self.key, value) or 0)))
 
     def __str__(self) -> str:
         first, count = self.values[0], len(self.values)
@@ -64,6 +69,15 @@ class Grid:
     @property
     def size(self) -> int:
         return math.prod(len(axis.values) for axis in self.axes)
+
+    @property
+    def warnings(self) -> list[str]:
+        """About how the values were typed. What the rules themselves show is in each combination's warnings."""
+        return [
+            f"--vary: {axis.key}: {plus_problem(axis.key, value, self._starting_value(axis.key))}"
+            for axis in self.axes
+            for value in [value for value in axis.with_plus if value != 0][:1]
+        ]
 
     def cells(self) -> Iterator[Cell]:
         return itertools.product(*(range(len(axis.values)) for axis in self.axes))
@@ -94,13 +108,17 @@ class Grid:
         return tuple(map(nearest, self.axes))
 
     def _starting_value(self, key: str) -> object:
-        return 0 if key == "costs.shift" else self.start.rule("costs.assassin" if key == "costs.all" else key)
+        if key == SHIFT:
+            return 0
+        if key == ALL_PILES or key.startswith(f"{ALL_CARDS}."):
+            key = key.replace(ALL, INFLUENCE_CARDS[0], 1)  # the first card stands for them all
+        return self.start.rule(key) if card_of(key) in ("", *self.start.card_names) else None
 
     def nothing_to_play(self, first: Unplayable) -> InputError:
         return InputError(f"--vary: found no combination that can be played. {self.label(first.cell)}: {first.reason}.")
 
 
-def read_grid(start: Variant, vary: Vary, most: int) -> Grid:
+def read_grid(start: Variant, vary: Vary, most: int | None = None) -> Grid:
     """From texts such as `money.income=0..2`, or from a mapping of keys to such texts or to the values themselves."""
     given: Mapping[str, object]
     if isinstance(vary, Mapping):
@@ -116,7 +134,8 @@ def read_grid(start: Variant, vary: Vary, most: int) -> Grid:
         raise InputError("--vary must name a rule and its values, such as money.income=0..2.")
     if twice := [key for key in grid.keys if grid.keys.count(key) > 1]:
         raise InputError(f"--vary: {twice[0]}: is given twice; keep one")
-    if grid.size > most:
+    _refuse_unknown_cards(grid)
+    if most is not None and grid.size > most:
         sizes = " × ".join(f"{len(axis.values):,}" for axis in grid.axes)
         raise InputError(
             f"--vary makes {grid.size:,} combinations ({sizes}), and the most allowed is {most:,}. "
@@ -125,11 +144,20 @@ def read_grid(start: Variant, vary: Vary, most: int) -> Grid:
     return grid
 
 
+def _refuse_unknown_cards(grid: Grid) -> None:
+    """A new card needs a key under both `cards` and `costs`. With only one, no combination has it: it is a slip."""
+    for card in sorted({card_of(key) for key in grid.keys} - {"", *grid.start.card_names}):
+        axes = [axis for axis in grid.axes if card_of(axis.key) == card]
+        if len({axis.key.partition(".")[0] for axis in axes}) == 1:
+            grid.start.with_rules({axis.key: axis.values[0] for axis in axes}, where="--vary")  # raises, with advice
+
+
 def _axis(typed_key: str, given: object) -> Axis:
     try:
         key = canonical_key(str(typed_key))
         items = _items(key, given) if isinstance(given, str) else given if isinstance(given, Iterable) else [given]
-        values = [parse_value(key, item) for item in itertools.islice(items, MOST_VALUES + 1)]
+        typed = list(itertools.islice(items, MOST_VALUES + 1))
+        values = [parse_value(key, item) for item in typed]
     except VariantError as error:
         raise InputError(f"--vary: {error}") from None
     if not values:
@@ -138,7 +166,9 @@ def _axis(typed_key: str, given: object) -> Axis:
         raise InputError(f"--vary: {key}: has more than {MOST_VALUES:,} values; take larger steps, as in 0..1000:50")
     if twice := [value for value in values if values.count(value) > 1]:
         raise InputError(f"--vary: {key}: the value {value_text(twice[0])} is given twice; keep one")
-    return Axis(key, tuple(values))
+    return Axis(
+        key, tuple(values), tuple(value for item, value in zip(typed, values, strict=True) if has_plus(key, item))
+    )
 
 
 def _items(key: str, text: str) -> Iterator[object]:
@@ -163,16 +193,19 @@ def _items(key: str, text: str) -> Iterator[object]:
             raise refuse(f"the range {item} runs backwards; write {last}..{first}")
         if step < 1:
             raise refuse(f"the step in {item} must be 1 or more")
-        yield from range(first, last + 1, step)
+        sign = "+" if "+" in found[1] + found[2] else ""  # kept, so that it can be warned of
+        yield from (f"{number:{sign}}" for number in range(first, last + 1, step))
 
 
 def value_text(value: object) -> str:
     return f"[{','.join(map(str, value))}]" if isinstance(value, tuple) else str(value).lower()
 
 
-def _amount(value: object) -> float | None:
-    """`none` lifts a limit or puts a goal out of reach, so it lies beyond every number."""
-    if value is None or value == "unlimited" or value == ():
+def _amount(key: str, value: object) -> float | None:
+    """`none` lifts a limit or puts a goal out of reach, so it lies beyond every number, as an empty pile does."""
+    if isinstance(value, tuple) and key in ("deck.keep_own", "victory.pattern"):
+        return sum(value)
+    if value in (None, "unlimited", "anywhere", ()):
         return math.inf
     return fmean(value) if isinstance(value, tuple) else value if type(value) is int else None
 
@@ -192,7 +225,7 @@ def distance(before: object, after: object) -> float:
 
 def game_key(variant: Variant) -> bytes:
     """Equal for rules that are written differently but play alike."""
-    return pack_rules(variant)[0]
+    return pack_rules(variant)
 
 
 def moved(cell: Cell, axis: int, place: int) -> Cell:

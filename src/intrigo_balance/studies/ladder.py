@@ -1,38 +1,39 @@
-"""`ladder`: one stronger bot at a table of weaker ones, from `random` up through doubling search budgets."""
+"""`ladder`: a round robin, in which each bot in turn sits at a table of each of the others."""
 
 import itertools
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Literal
 
 from intrigo_balance.analysis.intervals import ALPHA, Interval
-from intrigo_balance.catalog.bots import DEFAULT_BUDGET, parse_bot, parse_bots
+from intrigo_balance.catalog.bots import DEFAULT_BOTS, DEFAULT_BUDGET, parse_bots
+from intrigo_balance.catalog.effort import Effort
 from intrigo_balance.errors import InputError
+from intrigo_balance.simulation.matchup import Matchup, wave_games
 from intrigo_balance.simulation.sample import Sample
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.studies.shares import fair_share, share
 from intrigo_balance.variant import Variant
 
 Skill = Literal["much", "some", "little", "unclear"]
 
-# How many times as often as each rival the default search must win at a table of greedy bots.
+# How many times as often as each rival an expert must win at a table of casual bots.
 MUCH_SKILL, LITTLE_SKILL = 2.0, 1.25
-_LOWEST_BUDGET = DEFAULT_BUDGET // 4
-_DOUBLINGS = {"quick": 2, "normal": 3, "thorough": 4}
-
-
-def _search(budget: int) -> str:
-    return f"search:budget={budget}"
-
-
-_YARDSTICK = (_search(DEFAULT_BUDGET), "greedy")
+_RUNGS = ("random", "untrained", "casual", "greedy", f"search:budget={DEFAULT_BUDGET}", "expert", "expert:look")
+# A round robin has 30 or 42 matches, so each is smaller than a study of one variant.
+EFFORTS = {
+    each.name: each
+    for each in (Effort("quick", 6, 600, 15), Effort("normal", 12, 2_400, 20), Effort("thorough", 24, 12_000, 30))
+}
 
 
 @dataclass(frozen=True)
 class Match:
     one: str
     many: str
-    is_step: bool  # between neighbouring rungs
+    rise: int  # how many rungs the one bot stands above the others
     sample: Sample
 
 
@@ -43,17 +44,29 @@ class Ladder:
 
     @property
     def steps(self) -> list[Match]:
-        return [match for match in self.matches if match.is_step]
+        return [match for match in self.matches if match.rise == 1]
+
+    def match(self, one: str, many: str) -> Match:
+        return next(match for match in self.matches if (match.one, match.many) == (one, many))
 
     @property
     def yardstick(self) -> Match:
-        """Looking ahead against sound play: the match by which skill is judged."""
-        return next(match for match in self.matches if (match.one, match.many) == _YARDSTICK)
+        """The match by which skill is judged. An expert has no model of casual bots, as search has of greedy ones."""
+        return self.match("expert", "casual")
 
     @property
     def skill(self) -> Skill:
         sample = self.yardstick.sample
         return judge_skill(share(sample), sample.matchup.variant.players)
+
+    @property
+    def scores(self) -> dict[str, float]:
+        """Each bot's mean share of the wins, over those of the others' tables at which any game had a winner."""
+        shares: dict[str, list[float]] = {}
+        for match in self.matches:
+            if not math.isnan(wins := share(match.sample).estimate):
+                shares.setdefault(match.one, []).append(wins)
+        return {bot: fmean(some) for bot, some in shares.items()}
 
     def verdict(self, match: Match) -> Literal["stronger", "weaker", "unclear"]:
         found, fair = share(match.sample, alpha=ALPHA / len(self.matches)), fair_share(match.sample)
@@ -71,23 +84,29 @@ def judge_skill(wins: Interval, players: int) -> Skill:
     return "some" if wins.low > share_at(1) else "unclear"
 
 
-def pairings(effort: str) -> dict[tuple[str, str], bool]:
-    """The one bot and its rivals, and whether they stand on neighbouring rungs."""
-    budgets = [_LOWEST_BUDGET * 2**doubling for doubling in range(_DOUBLINGS[effort] + 1)]
-    rungs = ["random", "untrained", "greedy", *map(_search, budgets)]
-    leaps = [("greedy", "random"), _YARDSTICK]
-    if 4 * DEFAULT_BUDGET in budgets:
-        leaps.append((_search(4 * DEFAULT_BUDGET), _search(DEFAULT_BUDGET)))
-    return {(upper, lower): True for lower, upper in itertools.pairwise(rungs)} | dict.fromkeys(leaps, False)
+def rungs(effort: str) -> tuple[str, ...]:
+    """From the one that should be weakest. Experts who look ahead are too slow for a quick ladder."""
+    return _RUNGS[:-1] if effort == "quick" else _RUNGS
 
 
-def climb(workshop: Workshop, settings: Settings, variant: Variant) -> Ladder:
-    if any(bot.behaviour != parse_bot("greedy").behaviour for bot in parse_bots(settings.bots, variant.players)):
-        table = ",".join(["casual"] + ["greedy"] * (variant.players - 1))
+def pairings(effort: str) -> dict[tuple[str, str], int]:
+    """The one bot and its rivals, and how many rungs it stands above them."""
+    places = itertools.permutations(enumerate(rungs(effort)), 2)
+    return {(one, many): ours - theirs for (ours, one), (theirs, many) in places}
+
+
+def climb(scheduler: Scheduler, settings: Settings, variant: Variant) -> Ladder:
+    if any(bot.text not in (DEFAULT_BOTS, "greedy") for bot in parse_bots(settings.bots, variant.players)):
+        table = ",".join(["casual"] + ["expert"] * (variant.players - 1))
         raise InputError(
-            "--bots: ladder picks its own bots, from random up to search. "
+            "--bots: ladder picks its own bots, from random up to expert. "
             f"To try one bot against others, use run with a bot for each seat, as in --bots {table}."
         )
     pairs = pairings(settings.effort)
-    samples = workshop.play([settings.one_against_many(variant, one, many) for one, many in pairs])
+    samples = scheduler.play([_matchup(settings, variant, one, many) for one, many in pairs])
     return Ladder(settings, [Match(*pair, pairs[pair], sample) for pair, sample in zip(pairs, samples, strict=True)])
+
+
+def _matchup(settings: Settings, variant: Variant, one: str, many: str) -> Matchup:
+    matchup, effort = settings.one_against_many(variant, one, many), EFFORTS[settings.effort]
+    return replace(matchup, effort=effort, games=matchup.games if settings.games else wave_games(matchup.bots, effort))

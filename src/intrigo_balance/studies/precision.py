@@ -6,7 +6,7 @@ from numbers import Real
 
 from intrigo_balance.analysis.comparison import Pair, change
 from intrigo_balance.analysis.estimates import estimate
-from intrigo_balance.catalog.metrics import HEADLINE, SHARE_MARGIN, Metric
+from intrigo_balance.catalog.metrics import SHARE_MARGIN, Metric
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.sample import Sample
 
@@ -27,12 +27,15 @@ def allowed_half_width(metric: Metric, precision: float) -> float:
     return precision if metric.unit == "share" else precision / SHARE_MARGIN * metric.margin
 
 
-def times_the_games(samples: Sequence[Sample], pairs: Sequence[Pair], precision: float) -> int:
-    """How many first stages it takes to make every headline interval narrow enough."""
+def times_the_games(
+    samples: Sequence[Sample], pairs: Sequence[Pair], metrics: Sequence[Metric], precision: float
+) -> int:
+    """How many first stages it takes to make every interval of `metrics` narrow enough."""
     needed = 1.0
-    for metric in HEADLINE:
-        intervals = [(_SPARE, estimate(sample, metric)) for sample in samples]
-        intervals += [(1.0, change(*pair, metric)) for pair in pairs]
+    for metric in (each for each in metrics if each.is_compared):  # a quantile's interval shrinks in jumps
+        seated = [sample for sample in samples if metric.exists_at(sample.matchup.variant.players)]
+        intervals = [(_SPARE, estimate(sample, metric)) for sample in seated]
+        intervals += [(1.0, change(*pair, metric)) for pair in pairs if all(each in seated for each in pair)]
         for spare, interval in intervals:
             half = max(interval.high - interval.estimate, interval.estimate - interval.low)
             if math.isfinite(half) and half > allowed_half_width(metric, precision):

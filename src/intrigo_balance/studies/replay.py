@@ -1,15 +1,17 @@
 """Finding a game of a report folder again: among its records, or by playing it once more."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from intrigo_balance.catalog.bots import Bots
+from intrigo_balance.catalog.own_bots import CLASS_PREFIX
 from intrigo_balance.errors import InputError, IntrigoError
-from intrigo_balance.native.jit import code_fingerprint
+from intrigo_balance.native.sources import code_fingerprint
+from intrigo_balance.shell import command_line
 from intrigo_balance.simulation.recording import record_game
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant, variant_from_rules
 
@@ -46,21 +48,26 @@ def read_run(folder: Path) -> StoredRun:
 
 
 def play_again(
-    workshop: Workshop,
+    scheduler: Scheduler,
     stored: StoredRun,
     game: int,
     fingerprint: str | None,
-    bots: str | Sequence[str] | None,
+    bots: Bots | None,
 ) -> dict[str, Any]:
     """The record of game number `game`. `fingerprint` is from its row of games.csv, where that was kept."""
+    if bots is None and any(bot.startswith(CLASS_PREFIX) for bot in stored.settings.bots):
+        raise InputError(
+            f"A class from a script played in these games. In Python, give replay the same bots: "
+            f"{', '.join(stored.settings.bots)}."
+        )
     if bots is None and any(".py:" in bot.lower() for bot in stored.settings.bots):
         raise InputError(
             "Your own bot played in these games, and a report folder alone never makes this tool run a file. "
-            f"To run it, add: --bots {','.join(stored.settings.bots)}"
+            f"To run it, add: {command_line(['--bots', ','.join(stored.settings.bots)])}"
         )
     matchup = stored.settings.matchup(stored.variant, bots)
     if fingerprint is not None or (stored.engine == code_fingerprint() and bots is None):
-        record = record_game(matchup, game - 1, workshop.learned(matchup, matchup.group_of(game - 1)))
+        record = record_game(matchup, game - 1, scheduler.learned(matchup, matchup.group_of(game - 1)))
         if fingerprint in (None, str(record["fingerprint"])):
             return record
     raise IntrigoError(

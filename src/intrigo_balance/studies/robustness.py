@@ -1,17 +1,20 @@
-"""`--robust`: the same comparison again, with one thing changed about the players or the reading of the rules."""
+"""`--robust`: the same study again, with one thing changed about the players or the reading of the rules."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from intrigo_balance.analysis.comparison import Difference, change
-from intrigo_balance.analysis.intervals import Interval
+from intrigo_balance.analysis.estimates import estimate
+from intrigo_balance.analysis.intervals import ALPHA, Interval
 from intrigo_balance.catalog.bots import parse_bots
+from intrigo_balance.catalog.effort import effort_named
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
+from intrigo_balance.catalog.metrics import Metric, metrics_for
 from intrigo_balance.errors import InputError
-from intrigo_balance.simulation.matchup import Matchup
+from intrigo_balance.simulation.matchup import Matchup, wave_games
 from intrigo_balance.simulation.sample import Sample
-from intrigo_balance.studies.settings import Settings
+from intrigo_balance.studies.settings import Settings, beside
 from intrigo_balance.variant import Variant, changed_keys
 
 
@@ -28,15 +31,21 @@ def _prices(*pile: int, **others: tuple[int, ...]) -> dict[str, object]:
 
 CHECKS = (
     Check("casual bots", bots="casual"),
+    Check("greedy bots", bots="greedy"),
     Check("bots that don't gang up", bots="greedy:rivals=even"),
     Check("search bots", bots="search"),
+    Check("experts who look ahead", bots="expert:look"),
     Check("3 players", rules={"players": 3}),
     Check("prices 1/2/3", rules=_prices(1, 2, 3)),
     Check("prices 2/3/4", rules=_prices(2, 3, 4, assassin=(1, 3, 4))),
     Check("optional powers", rules={"influence.powers": "optional"}),
     Check("an unlimited bank", rules={"money.bank": "unlimited"}),
 )
-Standing = Literal["holds", "differs", "unclear"]
+Support = Literal["holds", "differs", "unclear"]
+FindingKey = tuple[str, str, str]  # the labels of the variant and of what it is held against, and the metric's name
+FAIR_SHARE, OWN_FIGURE = "a fair share", "its own figure"  # what a variant with no baseline is held against
+
+_FEWEST_GROUPS = 6
 
 
 @dataclass(frozen=True)
@@ -45,7 +54,7 @@ class Recheck:
 
     check: str
     change: Interval
-    standing: Standing
+    support: Support
 
 
 def plan_checks(
@@ -78,20 +87,65 @@ def _matchups(check: Check, variants: Sequence[Variant], settings: Settings) -> 
     players = variants[0].players
     same_bots = parse_bots(check.bots or settings.bots, players) == parse_bots(settings.bots, players)
     if same_bots and not any(map(changed_keys, changed, variants)):
-        raise InputError("the comparison itself has that")
-    # Search bots would need days for as many games as the others play.
-    games = None if check.bots == "search" else settings.games
-    return [replace(settings, games=games).matchup(variant, check.bots) for variant in changed]
+        raise InputError("the study itself has that")
+    return [_matchup(check, variant, settings) for variant in changed]
+
+
+def _matchup(check: Check, variant: Variant, settings: Settings) -> Matchup:
+    """Experts are slow, so beside them the checks are cut to size, and all together take a few times the study."""
+    usual = settings.matchup(variant)
+    is_slow = any(bot.kind == "expert" for bot in usual.bots)
+    matchup = settings.matchup(variant, check.bots)
+    if check.bots == "casual" or (is_slow and check.bots and matchup.bots[0].kind != "expert"):
+        matchup = beside(usual, check.bots)
+    if check.bots == "search":
+        effort = replace(matchup.effort, patience=effort_named(settings.effort).patience)
+    elif any(bot.kind == "expert" for bot in matchup.bots):
+        groups = max(_FEWEST_GROUPS, matchup.effort.groups // 2)
+        effort = replace(matchup.effort, groups=groups, games=matchup.effort.games * groups // matchup.effort.groups)
+    else:
+        return matchup
+    if settings.games and not check.bots:  # whoever asks for more games wants surer checks too
+        return replace(matchup, effort=effort)
+    return replace(matchup, effort=effort, games=min(matchup.games, wave_games(matchup.bots, effort)))
 
 
 def recheck(finding: Difference, check: str, variant: Sample, baseline: Sample) -> Recheck:
-    """A change holds where the 95% interval shows it again. It differs where the interval rules it out."""
-    interval, margin = change(variant, baseline, finding.metric), finding.metric.margin
-    if finding.verdict == "same":
-        holds = -margin < interval.low and interval.high < margin
-        differs = interval.low > margin or interval.high < -margin
+    interval = change(variant, baseline, finding.metric)
+    effect = None if finding.verdict == "same" else finding.change.estimate
+    return Recheck(check, interval, support(interval, effect, finding.metric.margin))
+
+
+def support(again: Interval, effect: float | None, margin: float) -> Support:
+    """What a check's 95% interval says of an effect that was found, or of the finding that there is none to notice.
+
+    An effect holds where it shows again, at half its size or more. It differs where half of it is ruled out.
+    """
+    if effect is None:
+        holds, differs = -margin < again.low and again.high < margin, again.low > margin or again.high < -margin
     else:
-        along = interval.scaled(1 if finding.verdict == "higher" else -1)
-        differs = along.high < min(margin, abs(finding.change.estimate))
-        holds = along.low > 0 and not differs
-    return Recheck(check, interval, "holds" if holds else "differs" if differs else "unclear")
+        along, half = again.scaled(1 if effect > 0 else -1), abs(effect) / 2
+        holds, differs = along.low > 0 and along.estimate >= half, along.high < half
+    return "holds" if holds else "differs" if differs else "unclear"
+
+
+def recheck_figures(sample: Sample, headline: Sequence[Metric], check: str, again: Sample) -> dict[FindingKey, Recheck]:
+    """With nothing to compare. A share of the wins is held against a fair one, and any other figure against itself."""
+    variant, players = sample.matchup.variant, again.matchup.variant.players
+    seats = [metric for metric in metrics_for(variant.players) if metric.topic == "seats"]
+    found = {}
+    for metric in dict.fromkeys([*headline, *seats]):
+        if metric.topic in ("seats", "order", "places") and metric.exists_at(players):
+            edge, edge_again = _edge(sample, metric, ALPHA / len(seats)), _edge(again, metric, ALPHA)
+            has_edge = edge.low * edge.high > 0 and abs(edge.estimate) >= metric.margin
+            standing = support(edge_again, edge.estimate if has_edge else None, metric.margin)
+            found[variant.label, FAIR_SHARE, metric.name] = Recheck(check, edge_again, standing)
+        elif players == variant.players or not metric.basis:  # sums differ just because the tables do
+            moved = estimate(again, metric).minus(estimate(sample, metric))
+            found[variant.label, OWN_FIGURE, metric.name] = Recheck(check, moved, support(moved, None, metric.margin))
+    return found
+
+
+def _edge(sample: Sample, metric: Metric, alpha: float) -> Interval:
+    fair = (1 - estimate(sample, "unfinished").estimate) / sample.matchup.variant.players
+    return estimate(sample, metric, alpha).minus(Interval(fair, fair, fair))

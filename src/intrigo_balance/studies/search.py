@@ -21,8 +21,7 @@ def load_optuna() -> Any:
         return importlib.import_module("optuna")
     except ImportError:
         raise IntrigoError(
-            "tune needs Optuna, which comes with the tune extra. Install it with: pip install 'intrigo-balance[tune]' "
-            "(in a checkout: pip install '.[tune]')"
+            'tune needs Optuna, which comes with the extra `tune`. To add it: python -m pip install "optuna>=4"'
         ) from None
 
 

@@ -1,12 +1,13 @@
 """The options that all studies share, checked before any game is played."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from numbers import Integral
 
-from intrigo_balance.catalog.bots import parse_bots
-from intrigo_balance.catalog.effort import effort_named
+from intrigo_balance.catalog.bots import DEFAULT_BOTS, Bots, bot_names, effort_for, parse_bots
+from intrigo_balance.catalog.effort import EFFORTS, Effort, effort_named
+from intrigo_balance.catalog.metrics import HEADLINE, Metric, metric_named
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.matchup import Matchup, rotations_of, wave_games
 from intrigo_balance.variant import Variant
@@ -22,25 +23,40 @@ def whole_number(number: object, option: str, low: int, high: int) -> int:
     return int(number)
 
 
+def read_focus(names: object, variants: Sequence[Variant]) -> tuple[Metric, ...]:
+    """One name or several, each of which may be a list with commas. The new cards of `variants` have metrics too."""
+    given = [] if names is None else [names] if isinstance(names, str) else names
+    if not isinstance(given, Collection) or not all(isinstance(name, str) for name in given):
+        raise InputError(f"focus takes the name of a metric, or a list of names, not {names!r}.")
+    cards = [card for variant in variants for card in variant.card_names]
+    texts = [text.strip() for name in given for text in name.split(",")]
+    return tuple(dict.fromkeys(metric_named(text, "--focus", cards) for text in texts))
+
+
 @dataclass(frozen=True)
 class Settings:
     effort: str = "normal"
     games: int | None = None
     seed: int = 0
-    bots: str | Sequence[str] = "greedy"
+    bots: str | Sequence[str] = DEFAULT_BOTS
+    focus: tuple[Metric, ...] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "effort", effort_named(self.effort).name)
+        object.__setattr__(self, "bots", bot_names(self.bots))
         object.__setattr__(self, "seed", whole_number(self.seed, "--seed", 0, LARGEST_SEED))
         if self.games is not None:
             object.__setattr__(self, "games", whole_number(self.games, "--games", 1, MOST_GAMES))
 
-    def matchup(self, variant: Variant, bots: str | Sequence[str] | None = None, keeps_rows: bool = False) -> Matchup:
+    @property
+    def headline(self) -> list[Metric]:
+        """The figures in focus, and then the usual ones."""
+        return list(dict.fromkeys([*self.focus, *HEADLINE]))
+
+    def matchup(self, variant: Variant, bots: Bots | None = None, keeps_rows: bool = False) -> Matchup:
         """The games for `variant`, with these settings' bots unless others are named."""
-        specs, effort = (
-            parse_bots(self.bots if bots is None else bots, variant.players, variant.label),
-            effort_named(self.effort),
-        )
+        specs = parse_bots(self.bots if bots is None else bots, variant.players, variant.label)
+        effort = effort_for(specs, self.effort)
         rotations = rotations_of(specs)
         games = math.ceil(self.games / rotations) * rotations if self.games else wave_games(specs, effort)
         return Matchup(variant, specs, games, effort, self.seed, self.seed, keeps_rows)
@@ -48,3 +64,12 @@ class Settings:
     def one_against_many(self, variant: Variant, one: str, many: str) -> Matchup:
         """One bot at a table of another kind, in every seat rotation. Its wins are `bot_1_wins`."""
         return self.matchup(variant, [one] + [many] * (variant.players - 1))
+
+
+def beside(matchup: Matchup, bot: str) -> Matchup:
+    """The same deals in the same groups, for a table of `bot`. To keep it cheap, that trains at one effort less."""
+    names, effort = list(EFFORTS), matchup.effort
+    bots = parse_bots(bot, matchup.variant.players)
+    lighter = names[max(0, names.index(effort.name) - 1)]
+    sizes = Effort(lighter, effort.groups, matchup.wave_deals, patience=math.ceil(bots[0].cost))
+    return replace(matchup, bots=bots, games=matchup.games // matchup.rotations, effort=sizes, keeps_rows=False)

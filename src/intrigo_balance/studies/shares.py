@@ -6,8 +6,8 @@ They are shares of the games that had a winner, so a fair share is one over the 
 import math
 from dataclasses import replace
 
-from intrigo_balance.analysis.estimates import estimate, figure
-from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Figure, Interval, exact_share
+from intrigo_balance.analysis.estimates import estimate, jackknife
+from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Interval, Jackknife, exact_share
 from intrigo_balance.catalog.metrics import METRICS
 from intrigo_balance.simulation.sample import Sample
 
@@ -34,16 +34,16 @@ def loss(sample: Sample, alpha: float = ALPHA) -> Interval:
     return Interval(lost.estimate + 0.0, lost.low + 0.0, lost.high + 0.0)  # no -0.0 in a CSV file
 
 
-def gain_figure(sample: Sample) -> Figure:
-    found, fair = figure(sample, SHARE), fair_share(sample)
-    return Figure(found.value - fair, found.without - fair, found.games)
+def gain_jackknife(sample: Sample) -> Jackknife:
+    found, fair = jackknife(sample, SHARE), fair_share(sample)
+    return Jackknife(found.value - fair, found.without - fair, found.games)
 
 
-def loss_figure(sample: Sample) -> Figure:
-    return gain_figure(sample) * -1
+def loss_jackknife(sample: Sample) -> Jackknife:
+    return gain_jackknife(sample) * -1
 
 
-def gap(one: Figure, other: Figure, alpha: float = ALPHA) -> Interval:
+def gap(one: Jackknife, other: Jackknife, alpha: float = ALPHA) -> Interval:
     """Between two shares on the same deals. Groups that happen to agree exactly don't make it certain."""
     found = (one - other).interval(alpha)
     if math.isnan(found.estimate):
@@ -52,7 +52,7 @@ def gap(one: Figure, other: Figure, alpha: float = ALPHA) -> Interval:
     return found.widened_to(found.estimate - unseen, found.estimate + unseen).within(-1, 1)
 
 
-def ratio(top: Figure, bottom: Figure) -> Interval:
+def ratio(top: Jackknife, bottom: Jackknife) -> Interval:
     """Fieller's interval, which allows for a noisy divisor. Unknown unless `bottom` is clearly above zero."""
     above, below, between = (each.half_width() ** 2 for each in (top, bottom, top - bottom))
     if not (bottom.value > 0 and bottom.value**2 > below and math.isfinite(above)):

@@ -1,6 +1,7 @@
 """`sweep`: every combination of the values given, on the same deals."""
 
 import copy
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -9,11 +10,11 @@ from numpy.lib.recfunctions import repack_fields
 
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
-from intrigo_balance.catalog.metrics import METRICS, Metric
+from intrigo_balance.catalog.metrics import METRICS, Metric, metrics_for
 from intrigo_balance.native.record import Floats
 from intrigo_balance.simulation.matchup import Matchup
 from intrigo_balance.simulation.sample import Sample
-from intrigo_balance.simulation.workshop import Workshop
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.effects import Effect, key_effects
 from intrigo_balance.studies.grid import Cell, Grid, Unplayable, game_key
 from intrigo_balance.studies.settings import Settings
@@ -21,9 +22,8 @@ from intrigo_balance.variant import Variant
 
 MOST_COMBINATIONS = 2_000
 _AT_ONCE = 32  # combinations whose full counters are in memory together
-_ROW = {name: row for row, name in enumerate(METRICS)}
 _COMPARED_COUNTERS = sorted(
-    {"rounds_squared", *(name for each in METRICS.values() if each.is_compared for name in (each.count, each.per))}
+    {"rounds_squared", *(name for each in METRICS.values() if each.is_compared for name in each.counter_names)}
 )
 
 
@@ -35,7 +35,13 @@ class Point:
     intervals: Floats  # estimate, low and high for each metric of the catalog
 
     def __getitem__(self, metric: Metric) -> Interval:
-        return Interval(*map(float, self.intervals[_ROW[metric.name]]))
+        row = _rows(self.sample.matchup.variant.card_names).get(metric.name)
+        return UNKNOWN if row is None else Interval(*map(float, self.intervals[row]))
+
+
+@functools.cache
+def _rows(cards: tuple[str, ...]) -> dict[str, int]:
+    return {metric.name: row for row, metric in enumerate(metrics_for(cards=cards))}
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,7 @@ class Sweep:
         return [point.sample for point in self.points.values()]
 
 
-def sweep(workshop: Workshop, settings: Settings, grid: Grid) -> Sweep:
+def sweep(scheduler: Scheduler, settings: Settings, grid: Grid) -> Sweep:
     outcomes = {cell: grid.rules(cell, settings) for cell in grid.cells()}
     unplayable = [each for each in outcomes.values() if isinstance(each, Unplayable)]
     variants = {cell: each for cell, each in outcomes.items() if isinstance(each, Variant)}
@@ -60,13 +66,13 @@ def sweep(workshop: Workshop, settings: Settings, grid: Grid) -> Sweep:
     distinct: dict[bytes, Matchup] = {}
     for variant in variants.values():
         distinct.setdefault(game_key(variant), settings.matchup(variant))
-    played = dict(zip(distinct, _play(workshop, list(distinct.values())), strict=True))
+    played = dict(zip(distinct, _play(scheduler, list(distinct.values())), strict=True))
     points = {}
     for cell, variant in variants.items():
         point = played[game_key(variant)]
         points[cell] = replace(point, sample=as_sample_of(variant, point.sample))
-    workshop.progress.doing("Weighing the keys")
-    effects = key_effects(grid, {cell: point.sample for cell, point in points.items()})
+    scheduler.progress.doing("Weighing the keys")
+    effects = key_effects(grid, {cell: point.sample for cell, point in points.items()}, settings.focus)
     return Sweep(settings, grid, points, unplayable, effects)
 
 
@@ -77,14 +83,14 @@ def as_sample_of(variant: Variant, sample: Sample) -> Sample:
     return renamed
 
 
-def _play(workshop: Workshop, matchups: Sequence[Matchup]) -> list[Point]:
-    workshop.expect(matchups)
+def _play(scheduler: Scheduler, matchups: Sequence[Matchup]) -> list[Point]:
+    scheduler.expect(matchups)
     starts = range(0, len(matchups), _AT_ONCE)
-    return [_point(sample) for start in starts for sample in workshop.play(matchups[start : start + _AT_ONCE])]
+    return [_point(sample) for start in starts for sample in scheduler.play(matchups[start : start + _AT_ONCE])]
 
 
 def _point(sample: Sample) -> Point:
-    players = sample.matchup.variant.players
-    found = [estimate(sample, metric) if metric.exists_at(players) else UNKNOWN for metric in METRICS.values()]
+    players, metrics = sample.matchup.variant.players, metrics_for(cards=sample.matchup.variant.card_names)
+    found = [estimate(sample, metric) if metric.exists_at(players) else UNKNOWN for metric in metrics]
     sample.tallies = repack_fields(np.asarray(sample.tallies)[_COMPARED_COUNTERS])
     return Point(sample, np.array([(each.estimate, each.low, each.high) for each in found]))

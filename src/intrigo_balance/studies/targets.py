@@ -3,13 +3,13 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from intrigo_balance.analysis.comparison import change
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
-from intrigo_balance.catalog.metrics import Metric, metric_named
+from intrigo_balance.catalog.metrics import SHARE_MARGIN, Metric, metric_named
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.grid import Grid, game_key
@@ -20,7 +20,9 @@ Goals = str | Sequence[str] | Mapping[str, object]
 Loader = Callable[[str], Variant]
 
 UNMEASURED_MISS = 100.0  # in margins, for a metric of which the games say nothing
+MOST_UNFINISHED = 0.05  # of games; rules that leave more without a winner meet no target
 _ROUNDING = 1e-9
+_NEVER = Interval(0.0, 0.0, 0.0)
 _TARGET = re.compile(r"([^<>=]+)(<=|>=|==|<|>|=)([^<>=].*)")
 _RANGE = re.compile(r"(.*[^./\\])\.\.([^/\\].*)")  # the dots of a path stand beside a slash
 _NUMBER = re.compile(r"([+-]?(?:[0-9]{1,12}(?:\.[0-9]*|,[0-9]{1,2})?|\.[0-9]+)(?:e-[0-9]{1,2})?) ?(%?)")
@@ -41,6 +43,7 @@ class Target:
     text: str
     metric: Metric
     limits: tuple[Limit, ...]
+    needs_winners: bool = True  # False where some target says how many games may be unfinished
 
     @property
     def references(self) -> list[Variant]:
@@ -48,30 +51,36 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Standing:
+class TargetCheck:
     """One target, held against one sample."""
 
     target: Target
     figure: Interval
     edges: tuple[float, ...]  # where each limit lies
     rooms: tuple[Interval, ...]  # how far inside each limit the figure is
+    unfinished: Interval = _NEVER  # the share of games without a winner, where that counts against the rules
 
-    def _holds(self, rooms: Iterable[float]) -> bool:
+    def _holds(self, rooms: Iterable[float], unfinished: float) -> bool:
         limits = zip(self.target.limits, rooms, strict=True)
-        return all(room > (_ROUNDING if limit.strict else -_ROUNDING) for limit, room in limits)
+        is_inside = all(room > (_ROUNDING if limit.strict else -_ROUNDING) for limit, room in limits)
+        return is_inside and unfinished <= MOST_UNFINISHED
+
+    @property
+    def lacks_winners(self) -> bool:
+        return self.unfinished.estimate > MOST_UNFINISHED
 
     @property
     def is_met(self) -> bool:
-        return self._holds(room.estimate for room in self.rooms)
+        return self._holds((room.estimate for room in self.rooms), self.unfinished.estimate)
 
     @property
     def may_be_met(self) -> bool:
-        return self._holds(room.high for room in self.rooms)
+        return self._holds((room.high for room in self.rooms), self.unfinished.low)
 
     @property
     def is_sure(self) -> bool:
         """False where the interval straddles a bound."""
-        return self._holds(room.low for room in self.rooms) or not self.may_be_met
+        return self._holds((room.low for room in self.rooms), self.unfinished.high) or not self.may_be_met
 
     @property
     def room(self) -> float:
@@ -82,10 +91,11 @@ class Standing:
     @property
     def miss(self) -> float:
         """In margins. Above zero even for a figure that sits right on a strict bound."""
-        return 0.0 if self.is_met else max(-self.room, _ROUNDING)
+        unfinished = (self.unfinished.estimate - MOST_UNFINISHED) / SHARE_MARGIN
+        return 0.0 if self.is_met else max(-self.room, unfinished, _ROUNDING)
 
 
-def judge(target: Target, sample: Sample, references: Mapping[bytes, Sample]) -> Standing:
+def judge(target: Target, sample: Sample, references: Mapping[bytes, Sample]) -> TargetCheck:
     """`references` holds, by `game_key`, the games of the variants that the target names, on the same seeds."""
     metric = target.metric
     figure = estimate(sample, metric) if metric.exists_at(sample.matchup.variant.players) else UNKNOWN
@@ -98,7 +108,10 @@ def judge(target: Target, sample: Sample, references: Mapping[bytes, Sample]) ->
             bound = figure.estimate - above.estimate
         edges.append(bound - limit.side * limit.allowance)
         rooms.append(_shifted(above.scaled(limit.side), limit.allowance))
-    return Standing(target, figure, tuple(edges), tuple(rooms))
+    unfinished = estimate(sample, "unfinished") if target.needs_winners else _NEVER
+    if not unfinished.estimate:  # or a short run could be sure of no target at all
+        unfinished = _NEVER
+    return TargetCheck(target, figure, tuple(edges), tuple(rooms), unfinished)
 
 
 def _shifted(interval: Interval, by: float) -> Interval:
@@ -132,7 +145,8 @@ def read_targets(goals: Goals, grid: Grid, load: Loader) -> list[Target]:
         if any((each.metric, each.limits) == (target.metric, target.limits) for each in targets[:number]):
             raise InputError(f"--target {target.text} is given twice; keep one.")
         _refuse_impossible([each for each in targets if each.metric == target.metric])
-    return targets
+    needs_winners = all(target.metric.name != "unfinished" for target in targets)
+    return [replace(target, needs_winners=needs_winners) for target in targets]
 
 
 def _as_text(name: str, goal: object) -> str:
@@ -146,10 +160,14 @@ def _target(typed: str, start: Variant, load: Loader) -> Target:
         plain = plain.replace(spelling, sign)
     if not (found := _TARGET.fullmatch(plain)):
         raise InputError(
-            f"--target: expected a metric and a goal, such as rounds=5, rounds=4..5 or 'hires>=baseline', not "
-            f"{quoted(typed)}. Put quotes round a target with < or >, or the shell takes the rest for a file."
+            '--target: expected a metric and a goal, such as rounds=5, rounds=4..5 or "hires>=baseline", not '
+            f"{quoted(typed)}. Put double quotes round a target with < or >, or the shell takes the rest for a file."
         )
-    metric, sign, goal = metric_named(found[1].strip(), "--target"), found[2].replace("==", "="), found[3].strip()
+    metric, sign, goal = (
+        metric_named(found[1].strip(), "--target", start.card_names),
+        found[2].replace("==", "="),
+        found[3].strip(),
+    )
     text, ends = f"{metric.name}{sign}{goal}", _RANGE.fullmatch(goal)
     try:
         bounds = [_bound(end.strip(), metric, start, load) for end in (ends.groups() if ends else [goal])]

@@ -8,21 +8,26 @@ from statistics import fmean
 from intrigo_balance.analysis.comparison import compare_pairs
 from intrigo_balance.simulation.matchup import Matchup, game_cost
 from intrigo_balance.simulation.sample import Sample
+from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.simulation.training import training_cost
-from intrigo_balance.simulation.workshop import Workshop
 from intrigo_balance.studies.compare import Comparison, with_own_labels
 from intrigo_balance.studies.grid import Cell, Grid, Unplayable, distance, game_key, moved
 from intrigo_balance.studies.search import Search
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.studies.sweep import as_sample_of
-from intrigo_balance.studies.targets import Standing, Target, judge
-from intrigo_balance.variant import Variant, changed_keys
+from intrigo_balance.studies.targets import UNMEASURED_MISS, Target, TargetCheck, judge
+from intrigo_balance.variant import Recipe, Variant, changed_keys
+from intrigo_balance.variant.keys import card_of, trait_of
 
 MOST_COMBINATIONS = 10**12
 MOST_TRIALS = 2_000
 FINALISTS = 4
+CANDIDATE_LABELS = ("best", *(f"candidate_{rank}" for rank in range(2, FINALISTS + 2)))  # the start may be one more
 # The search has the odd seed, so that `run` with the user's own seed repeats the figures reported.
 _SEARCH_SEED_SHIFT = 1_000_003
+_NEW_CARD = 0.5  # how far the rules move
+
+Played = dict[bytes, Sample]  # by `game_key`
 
 
 @dataclass(frozen=True)
@@ -32,40 +37,51 @@ class Trial:
     cell: Cell
     variant: Variant
     change: float
-    standings: tuple[Standing, ...]
+    checks: tuple[TargetCheck, ...]
+    recipes: tuple[Recipe, ...] = ()  # where it came from the cookbook
 
     @property
     def miss(self) -> float:
         """In margins, over all targets."""
-        return sum(each.miss for each in self.standings)
+        return sum(each.miss for each in self.checks)
 
     @property
     def room(self) -> float:
-        return min(each.room for each in self.standings)
+        return min(each.room for each in self.checks)
 
     @property
-    def rank(self) -> tuple[float, float, float, Cell]:
-        return self.miss, self.change, -self.room, self.cell
+    def lacks_winners(self) -> bool:
+        return any(each.lacks_winners for each in self.checks)
+
+    @property
+    def rank(self) -> tuple[bool, float, float, float, Cell]:
+        return self.lacks_winners, self.miss, self.change, -self.room, self.cell
 
     @property
     def score(self) -> float:
         """The rank as one number for Optuna: below 1 for all rules that meet the targets."""
-        return 1 + self.miss if self.miss else self.change / (1 + self.change)
+        return 1 + self.miss + UNMEASURED_MISS * self.lacks_winners if self.miss else self.change / (1 + self.change)
+
+
+@dataclass(frozen=True)
+class Searched:
+    most_trials: int
+    settings: Settings
+    trials: list[Trial]  # in the order of the search, with its figures
+    unplayable: Sequence[Unplayable] = ()
+    is_exhausted: bool = False
+    needing_parts: int = 0  # house rules that were left out for want of them
 
 
 @dataclass(frozen=True)
 class Tuning:
-    grid: Grid
+    grid: Grid  # with no axes where the cookbook was searched
     targets: Sequence[Target]
-    most_trials: int
-    search_settings: Settings
-    trials: list[Trial]  # in the order of the search, with its figures
-    unplayable: list[Unplayable]
-    is_exhausted: bool
+    searched: Searched
     candidates: list[Trial]  # best first, with the figures of the confirmation
     comparison: Comparison  # of the candidates with the starting rules
     references: list[Sample]  # the starting rules, then the other variants that targets name
-    reference_standings: list[tuple[Standing, ...]]
+    reference_checks: list[tuple[TargetCheck, ...]]
 
     @property
     def samples(self) -> list[Sample]:
@@ -73,88 +89,111 @@ class Tuning:
 
 
 def size_of_change(variant: Variant, start: Variant) -> float:
-    """The number of rules changed, plus a fraction for how far they move. Piles that change alike are one rule."""
-    moves = {
-        (key.partition(".")[0] if key.startswith("costs.") else key, start.rule(key), variant.rule(key)): None
-        for key in changed_keys(variant, start)
-        if start.rule(key) != variant.rule(key)  # automatic neutral cards only follow the players
-    }
-    return len(moves) + fmean([distance(before, after) for _, before, after in moves] or [0.0])
+    """The number of rules changed, plus a fraction for how far they move.
+
+    Cards or piles that change alike are one rule, and so is a new card with its prices.
+    """
+    moves: dict[object, float] = {}
+    for key in changed_keys(variant, start):
+        card, before, after = card_of(key), start.rule(key), variant.rule(key)
+        if card and card not in start.card_names:
+            moves[card] = _NEW_CARD
+        elif before != after:  # automatic neutral cards only follow the players
+            rule = (trait_of(key), after) if trait_of(key) else ("costs" if card else key, before, after)
+            moves[rule] = distance(before, after)
+    return len(moves) + fmean(moves.values() or [0.0])
 
 
-def tune(workshop: Workshop, settings: Settings, grid: Grid, targets: Sequence[Target], most_trials: int) -> Tuning:
+def search_settings(settings: Settings) -> Settings:
+    return replace(settings, effort="quick", games=None, seed=(settings.seed + _SEARCH_SEED_SHIFT) % 2**32)
+
+
+def tune(scheduler: Scheduler, settings: Settings, grid: Grid, targets: Sequence[Target], most_trials: int) -> Tuning:
     grid = replace(grid, axes=tuple(axis.in_order() if axis.is_ordered else axis for axis in grid.axes))
-    quick = replace(settings, effort="quick", games=None, seed=(settings.seed + _SEARCH_SEED_SHIFT) % 2**32)
-    named = _distinct(variant for target in targets for variant in target.references)
-    references = _distinct([grid.start, *named])
+    quick = search_settings(settings)
+    named = distinct(variant for target in targets for variant in target.references)
+    references = distinct([grid.start, *named])
     known = [*map(quick.matchup, named), *map(settings.matchup, references)]
     search = Search(grid, quick)
     if (first := search.take_near(grid.home())) is None:
         raise grid.nothing_to_play(search.unplayable[0])
 
     # Which rules will be played is not known yet, so the first stand in for them in the expected time.
-    trial_cost, finalist_cost = _cost(quick.matchup(first[1])), _cost(settings.matchup(first[1]))
+    trial_cost, finalist_cost = cost_of(quick.matchup(first[1])), cost_of(settings.matchup(first[1]))
     trials_to_come = min(most_trials, grid.size)
     unknown = (trials_to_come - 1) * trial_cost + min(FINALISTS, trials_to_come) * finalist_cost
     is_named = game_key(first[1]) in map(game_key, named)
     opening = [known.pop(0)] if is_named else [quick.matchup(first[1])]
-    workshop.expect(opening)
-    workshop.announce(trial_cost + sum(map(_cost, known)) + unknown)
-    workshop.expect(known)
-    workshop.progress.plan(unknown)
+    scheduler.expect(opening)
+    scheduler.announce(trial_cost + sum(map(cost_of, known)) + unknown)
+    scheduler.expect(known)
+    scheduler.progress.plan(unknown)
 
-    played, home = _play(workshop, quick, named), grid.home()
+    played, home = _play(scheduler, quick, named), grid.home()
     trials: list[Trial] = []
     taken: tuple[Cell, Variant] | None = first
     while taken:
         cell, variant = taken
-        sample = played.get(game_key(variant)) or workshop.play([quick.matchup(variant)])[0]
-        trials.append(Trial(cell, variant, size_of_change(variant, grid.start), _judged(targets, sample, played)))
+        sample = played.get(game_key(variant)) or scheduler.play([quick.matchup(variant)])[0]
+        trials.append(Trial(cell, variant, size_of_change(variant, grid.start), judged(targets, sample, played)))
         search.tell(cell, trials[-1].score)
         if len(trials) == trials_to_come:
             break
-        workshop.progress.plan(-trial_cost)
+        scheduler.progress.plan(-trial_cost)
         unknown -= trial_cost
         taken = _step_back(search, min(trials, key=lambda trial: trial.rank), home) or search.propose()
-    workshop.progress.plan(-unknown)
+    scheduler.progress.plan(-unknown)
+    searched = Searched(most_trials, quick, trials, search.unplayable, search.is_exhausted)
+    return confirm(scheduler, settings, grid, targets, searched, _finalists(trials))
 
-    finalists = _finalists(trials)
-    played = _play(workshop, settings, _distinct([*references, *(each.variant for each in finalists)]))
+
+def confirm(
+    scheduler: Scheduler,
+    settings: Settings,
+    grid: Grid,
+    targets: Sequence[Target],
+    searched: Searched,
+    finalists: Sequence[Trial],
+    most: int = len(CANDIDATE_LABELS),
+) -> Tuning:
+    """Plays the finalists on the user's own seed, and ranks the best so many by that alone."""
+    references = distinct([grid.start, *(variant for target in targets for variant in target.references)])
+    played = _play(scheduler, settings, distinct([*references, *(each.variant for each in finalists)]))
     confirmed = sorted(
-        (replace(each, standings=_judged(targets, played[game_key(each.variant)], played)) for each in finalists),
+        (replace(each, checks=judged(targets, played[game_key(each.variant)], played)) for each in finalists),
         key=lambda trial: trial.rank,
     )
-    confirmed[1:] = [each for each in confirmed[1:] if each.change]  # the starting rules are shown anyway
-    labels = ["best", *(f"candidate_{rank}" for rank in range(2, len(confirmed) + 1))]
+    confirmed[1:] = [each for each in confirmed[1:] if each.change][: most - 1]  # the starting rules are shown anyway
+    labels = CANDIDATE_LABELS[: len(confirmed)]
     renamed = [each.variant.with_rules({}, label=label) for each, label in zip(confirmed, labels, strict=True)]
     samples = [as_sample_of(each, played[game_key(each)]) for each in with_own_labels([*renamed, *references], None)]
     found, others = samples[: len(confirmed)], samples[len(confirmed) :]
     # A family for each candidate, so that the findings about the best do not depend on how many others there are.
-    differences = [compare_pairs([(sample, others[0])])[0] for sample in found]
+    differences = [compare_pairs([(sample, others[0])], focus=settings.focus)[0] for sample in found]
     return Tuning(
-        grid, targets, most_trials, quick, trials, search.unplayable, search.is_exhausted,
+        grid, targets, searched,
         [replace(each, variant=variant) for each, variant in zip(confirmed, renamed, strict=True)],
         Comparison(settings, found, others[0], differences, []),
-        others, [_judged(targets, sample, played) for sample in others],
+        others, [judged(targets, sample, played) for sample in others],
     )  # fmt: skip
 
 
-def _distinct(variants: Iterable[Variant]) -> list[Variant]:
+def distinct(variants: Iterable[Variant]) -> list[Variant]:
     found: dict[bytes, Variant] = {}
     for variant in variants:
         found.setdefault(game_key(variant), variant)
     return list(found.values())
 
 
-def _cost(matchup: Matchup) -> float:
+def cost_of(matchup: Matchup) -> float:
     return matchup.games * game_cost(matchup.bots) + matchup.learns * matchup.group_count * training_cost(matchup)
 
 
-def _play(workshop: Workshop, settings: Settings, variants: Sequence[Variant]) -> dict[bytes, Sample]:
-    return dict(zip(map(game_key, variants), workshop.play([*map(settings.matchup, variants)]), strict=True))
+def _play(scheduler: Scheduler, settings: Settings, variants: Sequence[Variant]) -> Played:
+    return dict(zip(map(game_key, variants), scheduler.play([*map(settings.matchup, variants)]), strict=True))
 
 
-def _judged(targets: Sequence[Target], sample: Sample, references: Mapping[bytes, Sample]) -> tuple[Standing, ...]:
+def judged(targets: Sequence[Target], sample: Sample, references: Mapping[bytes, Sample]) -> tuple[TargetCheck, ...]:
     return tuple(judge(target, sample, references) for target in targets)
 
 
@@ -172,7 +211,7 @@ def _finalists(trials: Sequence[Trial]) -> list[Trial]:
     The starting rules are confirmed anyway, so they are one more if they are among the combinations.
     """
     changed = sorted((trial for trial in trials if trial.change), key=lambda trial: trial.rank)
-    hopeful = [trial for trial in changed if all(each.may_be_met for each in trial.standings)]
+    hopeful = [trial for trial in changed if all(each.may_be_met for each in trial.checks)]
     smallest = sorted(hopeful, key=lambda trial: trial.change)
     safest = sorted(hopeful, key=lambda trial: -trial.room)
     by_turns = itertools.chain.from_iterable(itertools.zip_longest(changed, smallest, safest))

@@ -1,15 +1,18 @@
-"""What only the rules taken together can show: that they make no game, or surely not the one meant."""
+"""What only the rules taken together can show: that they make no game."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from intrigo_balance.catalog.game import AREAS, INFLUENCE_CARDS
+from intrigo_balance.catalog.game import INFLUENCE_CARDS
+from intrigo_balance.variant.cards import MOST_NEW_CARDS, ONLY_FOR, can_use, name_problem
 from intrigo_balance.variant.faults import Fault, Place
 from intrigo_balance.variant.schema import AUTO_NEUTRAL_CARDS, DECK_SIZES, Rules
-from intrigo_balance.variant.wording import counted, listed
+from intrigo_balance.variant.spelling import near_miss, wrong_place
+from intrigo_balance.variant.wording import closest, counted, did_you_mean, listed
 
-_DECK = ("deck.neutral_values", "deck.family_values", "players")
-_GOALS = ("victory.same_area", "victory.different_areas")
+DECK_KEYS = ("deck.neutral_values", "deck.family_values", "players")
+_GOALS = ("same_area", "different_areas", "total_points", "pattern")
 
 
 class Finding(NamedTuple):
@@ -31,8 +34,17 @@ def conflicts(rules: Rules) -> Iterator[Finding]:
     """The reasons why these rules cannot be played."""
     yield from _deck_conflicts(rules)
     yield from _money_conflicts(rules)
-    if rules.victory.same_area is None and rules.victory.different_areas is None:
-        yield Finding(_GOALS, "same_area and different_areas are both none; leave at least one way to win")
+    yield from _card_conflicts(rules)
+    if all(getattr(rules.victory, goal) is None for goal in _GOALS):
+        keys = tuple(f"victory.{goal}" for goal in _GOALS)
+        yield Finding(keys, f"{listed(_GOALS)} are all none; leave at least one way to win")
+    kept, family = rules.deck.keep_own, rules.deck.family_values
+    if Counter(kept) - Counter(family):
+        yield Finding(
+            ("deck.keep_own", "deck.family_values"),
+            f"a player cannot keep {list(kept)} out of a family of {list(family)}; "
+            "deck.keep_own takes values from deck.family_values, each at most as often as it stands there",
+        )
 
 
 def _deck_conflicts(rules: Rules) -> Iterator[Finding]:
@@ -46,7 +58,7 @@ def _deck_conflicts(rules: Rules) -> Iterator[Finding]:
         yield Finding(("deck.neutral_values", "players"), problem)
     elif rules.room_count not in DECK_SIZES or rules.room_count % players:
         yield Finding(
-            _DECK,
+            DECK_KEYS,
             f"a deck of {rules.room_count} cards ({owned} owned, {len(rules.neutral_cards)} neutral) does "
             f"not deal out: it must be an even number from {DECK_SIZES[0]} to {DECK_SIZES[-1]} that divides "
             f"among {players} players; {advice}",
@@ -75,46 +87,32 @@ def _money_conflicts(rules: Rules) -> Iterator[Finding]:
         )
 
 
-def slips(rules: Rules) -> Iterator[Finding]:
-    """What is legal in these valid rules, but hardly meant."""
-    yield from _pile_slips(rules)
-    if rules.victory.at_max_rounds == "unfinished" and _too_few_rounds(rules):
-        yield Finding(
-            ("victory.max_rounds",),
-            f"most games are likely to be unfinished after {counted(rules.victory.max_rounds, 'round')}; "
-            "raise it, or set victory.at_max_rounds to most_points",
+def _card_conflicts(rules: Rules) -> Iterator[Finding]:
+    cards, costs = dict(rules.cards), dict(rules.costs)
+    new = [name for name in cards if name not in INFLUENCE_CARDS]
+    for name in new:
+        if problem := name_problem(name):
+            yield Finding((f"cards.{name}",), problem)
+        elif name not in costs:
+            problem = f"a new card needs prices under 'costs', such as costs.{name}: [1, 2, 4]"
+            if guess := near_miss(name, (*(card for card in cards if card in costs), "all")):
+                problem = f"there is no such card{did_you_mean(f'cards.{guess}')} If not, {problem}"
+            yield Finding((f"cards.{name}",), problem)
+    for name in (name for name in costs if name not in cards):
+        guess = closest(name, (*cards, "all", "shift"))
+        advice = did_you_mean(guess and f"costs.{guess}") or (
+            f"; the cards are {listed(rules.card_names)}, and a new one also needs cards.{name}.power"
         )
-    if len({*rules.deck.family_values, *rules.neutral_cards}) == 1:
-        yield Finding(_DECK[:2], "all family cards are equally strong, so any two of them tie")
-
-
-def _pile_slips(rules: Rules) -> Iterator[Finding]:
-    caps = {"money.purse_limit": rules.money.purse_limit, "money.bank": rules.money.bank}
-    cap, cap_key = min(((cap, key) for key, cap in caps.items() if isinstance(cap, int)), default=(None, ""))
-    # Piles with equal prices were mostly set by one line, and get one warning.
-    piles: dict[tuple[int, ...], list[str]] = {}
-    for card in INFLUENCE_CARDS:
-        piles.setdefault(getattr(rules.costs, card), []).append(card)
-    for prices, cards in piles.items():
-        keys = tuple(f"costs.{card}" for card in cards)
-        which = "every pile" if len(piles) == 1 else f"the {listed(cards)} pile{'s' * (len(cards) > 1)}"
-        if list(prices) != sorted(prices):
-            problem = f"{list(prices)} in {which} is not cheapest first; cards are hired in the order given"
-            yield Finding(keys, problem)
-        if prices and cap is not None and prices[0] > cap:
-            problem = f"nobody can ever hire from {which}: the top card costs {prices[0]:,}, and {cap_key} is"
-            yield Finding((*keys, cap_key), f"{problem} {cap:,}")
-
-
-def _too_few_rounds(rules: Rules) -> bool:
-    """A cautious rule of thumb, scaled from the standard game, which mostly outlasts 4 rounds.
-
-    Those rounds put out 8 seals for each player. Each further point in one area takes about equally long,
-    while each further area takes longer than the last.
-    """
-    seals_a_round = min(rules.room_count // 2, rules.seals_per_area * len(AREAS))
-    seals_each = rules.victory.max_rounds * seals_a_round / rules.players
-    same, different = rules.victory.same_area, rules.victory.different_areas
-    return (same is None or seals_each <= 8 * (same - 1) / 3) and (
-        different is None or seals_each <= 8 * different * (different - 1) / 20
-    )
+        yield Finding((f"costs.{name}",), wrong_place(name) or f"there is no such card{advice}")
+    if len(new) > MOST_NEW_CARDS:
+        problem = f"there are {len(new)} new cards, {listed(new)}; the most allowed is {MOST_NEW_CARDS}"
+        yield Finding(tuple(f"cards.{name}" for name in new), problem)
+    for name, card in cards.items():
+        unusable = {"amount": "amount" in card.model_fields_set, "paid_to": card.paid_to == "victim"}
+        for trait, given in unusable.items():
+            if given and not can_use(card.power, trait):
+                yield Finding(
+                    (f"cards.{name}.{trait}",),
+                    f"works only with the power {listed(ONLY_FOR[trait], 'or')}, and the {name}'s is {card.power}; "
+                    "remove it, or change the power",
+                )

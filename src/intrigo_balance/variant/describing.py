@@ -1,12 +1,13 @@
 """How two variants differ, in words for the table."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
-from intrigo_balance.catalog.game import INFLUENCE_CARDS
-from intrigo_balance.variant.keys import PILE_KEYS, RULES, values_of
+from intrigo_balance.variant.card_words import card_sentences, pile_sentence
+from intrigo_balance.variant.keys import RULES, card_of, in_file_order, is_pile, trait_of, unset_value, values_of
 from intrigo_balance.variant.model import Variant
-from intrigo_balance.variant.schema import AUTO_NEUTRAL_CARDS, Rules, pile_sentence
+from intrigo_balance.variant.schema import AUTO_NEUTRAL_CARDS, Rules
 from intrigo_balance.variant.wording import counted, listed
 
 _PRINTED_FAMILIES = 4
@@ -34,32 +35,60 @@ ASSUMPTIONS = (
 
 def _worked_out(variant: Variant) -> dict[str, Any]:
     """The rules in a form in which two ways of writing the same game are equal."""
-    purses = variant.starting_purses
+    purses, pattern = variant.starting_purses, variant.victory.pattern
     return values_of(variant) | {
         "deck.family_values": tuple(sorted(variant.deck.family_values)),
         "deck.neutral_values": tuple(sorted(variant.neutral_cards)),
+        "deck.keep_own": tuple(sorted(variant.deck.keep_own)),
         "money.starting_ducats": purses[0] if len(set(purses)) == 1 else purses,
+        "victory.pattern": pattern and tuple(sorted(pattern, reverse=True)),
     }
 
 
+def _differing(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> list[str]:
+    def differs(key: str) -> bool:
+        if key in ours and key in theirs:
+            return bool(ours[key] != theirs[key])
+        # A card that only one of the two has always shows by its power and its prices.
+        return is_pile(key) or trait_of(key) == "power" or ours.get(key, theirs.get(key)) != unset_value(key)
+
+    return in_file_order(filter(differs, {*ours, *theirs}))
+
+
 def changed_keys(variant: Variant, other: Variant) -> list[str]:
-    """The keys in which the two play differently, in file order."""
-    ours, theirs = _worked_out(variant), _worked_out(other)
-    return [key for key in RULES if ours[key] != theirs[key]]
+    """The keys in which the two play differently, in file order. `rule` answers each of them for both."""
+    return _differing(_worked_out(variant), _worked_out(other))
+
+
+def changes_from(base: Variant, variant: Variant) -> dict[str, Any]:
+    """The settings that turn `base` into `variant`, for `with_rules` or for a file that extends `base`."""
+    ours, theirs = values_of(variant), values_of(base)
+    # A card of the base cannot be taken back, but its pile can be emptied.
+    return {key: ours.get(key, ()) for key in _differing(ours, theirs) if key in ours or is_pile(key)}
 
 
 def describe_changes(variant: Variant, other: Variant) -> list[str]:
     """What to tell players who know `other`, so that they can play `variant`."""
     values, changed = _worked_out(variant), changed_keys(variant, other)
+    if variant.market.is_open and not other.market.is_open:  # those who know no market do not know this of it
+        changed = in_file_order({*changed, "market.can_win"})
+    card_keys = list(filter(card_of, changed))
     sentences = []
     for key in changed:
-        if key in PILE_KEYS:
-            alike = [pile for pile in PILE_KEYS if pile in changed and values[pile] == values[key]]
-            if key == alike[0]:
-                sentences.append(pile_sentence([pile.partition(".")[2] for pile in alike], values[key]))
-        else:
+        if not card_of(key):
             sentences.append(RULES[key].sentence(values[key]))
+        elif key == card_keys[0]:
+            sentences += [*card_sentences(variant.piles, other.piles), *_price_sentences(variant, card_keys)]
     return sentences
+
+
+def _price_sentences(variant: Variant, changed: list[str]) -> list[str]:
+    alike: dict[tuple[int, ...], list[str]] = {}
+    for key in filter(is_pile, changed):
+        alike.setdefault(variant.rule(key), []).append(card_of(key))
+    return [
+        pile_sentence(cards, prices, every=set(cards) >= set(variant.card_names)) for prices, cards in alike.items()
+    ]
 
 
 def missing_parts(variant: Variant, box: Variant | None = None) -> list[str]:
@@ -86,7 +115,7 @@ def missing_parts(variant: Variant, box: Variant | None = None) -> list[str]:
         parts.append(counted(extra, "more room"))
     if (extra := variant.seals_per_area - stock.seals_per_area) > 0:
         parts.append(f"{counted(extra, 'more seal')} of each area")
-    return parts + _missing_influence_cards(variant, stock)
+    return parts + _missing_influence_cards(variant, stock) + sorted(_markers(variant) - _markers(stock))
 
 
 def _cards(values: Counter[int], noun: str) -> str:
@@ -94,7 +123,20 @@ def _cards(values: Counter[int], noun: str) -> str:
 
 
 def _missing_influence_cards(variant: Variant, stock: Rules) -> list[str]:
-    extra = {card: len(getattr(variant.costs, card)) - len(getattr(stock.costs, card)) for card in INFLUENCE_CARDS}
-    if len(set(extra.values())) == 1 and (each := max(extra.values())) > 0:
+    held = {pile.name: len(pile.prices) for pile in stock.piles}
+    extra = {pile.name: len(pile.prices) - held.get(pile.name, 0) for pile in variant.piles}
+    if len(set(extra.values())) == 1 and extra.keys() <= held.keys() and (each := max(extra.values())) > 0:
         return [f"{counted(each, 'more card')} for each influence pile"]
-    return [counted(count, f"more {card} card") for card, count in extra.items() if count > 0]
+    return [counted(count, f"{'more ' * (card in held)}{card} card") for card, count in extra.items() if count > 0]
+
+
+def _markers(variant: Rules) -> set[str]:
+    """Small things that these rules need and the printed game does not."""
+    powers = {pile.power for pile in variant.piles if pile.prices}
+    needs = {
+        "a marker for the door": variant.board.door_moves or "move_door" in powers,
+        "counters for changed strengths": variant.money.boost_price is not None or "change_strength" in powers,
+        "markers in the players' colours": "claim_room" in powers
+        or any(pile.strength for pile in variant.piles if pile.prices),
+    }
+    return {marker for marker, needed in needs.items() if needed}

@@ -1,35 +1,42 @@
-"""The dotted keys of the schema, and which of them a typed key means."""
+"""The dotted keys of the schema, and what each one holds.
 
-from collections.abc import Iterator, Mapping
+Most keys are fixed. Those of influence cards have a card's name in them: `costs.NAME` and `cards.NAME.TRAIT`.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from operator import attrgetter
 from typing import Any
 
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
-from intrigo_balance.variant.faults import Unreadable
+from intrigo_balance.variant.cards import Card, can_use, in_pile_order, prices_rule
 from intrigo_balance.variant.kinds import Count, Kind
-from intrigo_balance.variant.schema import DUCATS, PRICES, Rule, Rules, Section
-from intrigo_balance.variant.wording import bare, closest, did_you_mean, listed
+from intrigo_balance.variant.rule import DUCATS, PRICES, Rule, Section
+from intrigo_balance.variant.schema import Rules
 
 
 def _rules_in(section: type[Section], prefix: str = "") -> Iterator[tuple[str, Rule]]:
     for name, field in section.model_fields.items():
-        if isinstance(field.default, Section):
-            yield from _rules_in(type(field.default), f"{name}.")
-        else:
+        if not isinstance(field.default, Section):
             yield prefix + name, next(each for each in field.metadata if isinstance(each, Rule))
+        elif name != "cards":
+            yield from _rules_in(type(field.default), f"{name}.")
 
 
 RULES = dict(_rules_in(Rules))
 RULE_KEYS = tuple(RULES)
+"""The keys that every variant has, those under `cards` aside. `Variant.rule_keys` lists all of one variant's."""
+TRAITS = dict(_rules_in(Card))
+"""The keys of one card."""
 SECTIONS = {
     name: type(field.default).__doc__ or ""
     for name, field in Rules.model_fields.items()
     if isinstance(field.default, Section)
 }
 PILE_KEYS = tuple(f"costs.{card}" for card in INFLUENCE_CARDS)
-ALL_PILES, SHIFT = "costs.all", "costs.shift"
+ALL = "all"
+ALL_CARDS, ALL_PILES, SHIFT = "cards.all", "costs.all", "costs.shift"
 SHORTHANDS = {
-    ALL_PILES: "The prices of every pile that is not named beside it.",
+    ALL_PILES: "The prices of each of the six printed piles that is not named beside it.",
     SHIFT: "Added to every price. It takes none below 1, and a free card stays free when prices fall.",
 }
 KINDS: dict[str, Kind] = {key: rule.kind for key, rule in RULES.items()} | {
@@ -41,63 +48,92 @@ HEADINGS = {
     "description": "Why someone would play these rules.",
     "extends": "The variant to start from: a shipped name, or a path from this file's folder.",
 }
+_ABOUT_ALL_CARDS = "Keys for every card, new ones too, that is not given its own beside it."
+_TOP_LEVEL = tuple(Rules.model_fields)
+_FIXED_KEYS = [key for key in RULES if key not in PILE_KEYS]
+_fixed_values = attrgetter(*_FIXED_KEYS)
 
-_KNOWN = {bare(key): key for key in (*HEADINGS, *SECTIONS, *KINDS)}
-_BY_LAST_PART = {key.rpartition(".")[2]: key for key in _KNOWN.values()}
+
+def card_of(key: str) -> str:
+    """The card that a key is about, or nothing. Shorthands are about no one card."""
+    section, name, *_ = (*key.split("."), "")
+    return name if section in ("cards", "costs") and name not in (ALL, "shift") else ""
+
+
+def trait_of(key: str) -> str:
+    """`reach` for `cards.thief.reach` and for `cards.all.reach`, and nothing for other keys."""
+    return key.rpartition(".")[2] if key.count(".") == 2 else ""
+
+
+def is_section(key: str) -> bool:
+    return key in SECTIONS or (key.startswith("cards.") and not trait_of(key))
+
+
+def is_shorthand(key: str) -> bool:
+    return key in SHORTHANDS or key.startswith(f"{ALL_CARDS}.")
+
+
+def is_pile(key: str) -> bool:
+    return key.startswith("costs.") and key not in SHORTHANDS
+
+
+def kind_of(key: str) -> Kind:
+    return PRICES if is_pile(key) else TRAITS[trait_of(key)].kind if trait_of(key) else KINDS[key]
 
 
 def about(key: str) -> str:
     """What a rule, a shorthand, a section or a heading means."""
-    return RULES[key].about if key in RULES else (SHORTHANDS | SECTIONS | HEADINGS)[key]
+    if trait := trait_of(key):
+        return TRAITS[trait].about
+    if card := card_of(key):
+        return prices_rule(card).about if is_pile(key) else f"What the {card} does."
+    return RULES[key].about if key in RULES else ({ALL_CARDS: _ABOUT_ALL_CARDS} | SHORTHANDS | SECTIONS | HEADINGS)[key]
+
+
+def keys_under(section: str) -> list[str]:
+    """The keys that a section always has. The top level is the section with no name."""
+    if section == "cards":
+        return [f"cards.{name}" for name in (*INFLUENCE_CARDS, ALL)]
+    if section.startswith("cards.") and is_section(section):
+        return [f"{section}.{trait}" for trait in TRAITS]
+    return [key for key in (*HEADINGS, *SECTIONS, *KINDS) if key.rpartition(".")[0] == section]
+
+
+def in_file_order(keys: Iterable[str]) -> list[str]:
+    """Rules and shorthands in the order of `standard.yaml`, with new cards after the printed ones."""
+    keys = list(keys)
+    cards = [*in_pile_order(filter(None, map(card_of, keys))), ALL, "shift"]
+
+    def place(key: str) -> tuple[int, ...]:
+        top, *rest = key.split(".")
+        if top not in ("cards", "costs"):
+            return _TOP_LEVEL.index(top), RULE_KEYS.index(key)
+        return _TOP_LEVEL.index(top), cards.index(rest[0]), *map(list(TRAITS).index, rest[1:])
+
+    return sorted(keys, key=place)
 
 
 def values_of(rules: Rules) -> dict[str, Any]:
-    return {key: attrgetter(key)(rules) for key in RULE_KEYS}
+    """Every rule by its key, in file order. A card's keys that its power cannot use are left out."""
+    values = dict(zip(_FIXED_KEYS, _fixed_values(rules), strict=True))
+    for pile in rules.piles:
+        values[f"costs.{pile.name}"] = pile.prices
+        values |= {f"cards.{pile.name}.{trait}": getattr(pile, trait) for trait in TRAITS if can_use(pile.power, trait)}
+    return dict(sorted(values.items(), key=lambda item: _TOP_LEVEL.index(item[0].partition(".")[0])))
+
+
+def unset_value(key: str) -> Any:
+    """What a card's key counts as where `values_of` leaves it out: the default, or no prices."""
+    return () if is_pile(key) else Card.model_fields[trait_of(key)].default
 
 
 def nested(values: Mapping[str, object]) -> dict[str, Any]:
     """Dotted keys sorted into their sections."""
     tree: dict[str, Any] = {}
     for key, value in values.items():
-        section, _, name = key.rpartition(".")
-        (tree.setdefault(section, {}) if section else tree)[name] = value
+        *sections, name = key.split(".")
+        branch = tree
+        for section in sections:
+            branch = branch.setdefault(section, {})
+        branch[name] = value
     return tree
-
-
-def known_key(typed: str) -> str:
-    """The rule, shorthand, section or heading that `typed` spells. Raises `Unreadable`."""
-    if key := _KNOWN.get(bare(typed)):
-        return key
-    section, _, name = typed.rpartition(".")
-    for last_part, key in _BY_LAST_PART.items():
-        if bare(last_part) == bare(name):
-            home = key.rpartition(".")[0]
-            where = f"under '{home}', as {key}" if home else "at the top level, not indented"
-            raise Unreadable(f"is in the wrong place; it belongs {where}")
-    raise Unreadable(f"unknown key{_advice(typed, _KNOWN.get(bare(section), ''), name)}")
-
-
-def rule_key(typed: str) -> str:
-    """As `known_key`, where only a rule or a shorthand will do."""
-    key = known_key(typed)
-    if key in SECTIONS:
-        raise Unreadable(f"is a section; name one of its rules: {listed(keys_under(key), 'or')}")
-    if key in HEADINGS:
-        raise Unreadable("is not a rule, and can be given only in a variant file")
-    return key
-
-
-def keys_under(section: str) -> list[str]:
-    return [key for key in _KNOWN.values() if key.rpartition(".")[0] == section]
-
-
-def _advice(typed: str, section: str, name: str) -> str:
-    nearby = {key.rpartition(".")[2]: key for key in keys_under(section)}
-    for candidates in (nearby, _BY_LAST_PART):
-        if guess := closest(name, candidates):
-            return did_you_mean(candidates[guess])
-    if not section and (guess := closest(typed, KINDS)):
-        return did_you_mean(guess)
-    if not nearby:
-        return f"; '{section}' takes a value, not further keys"
-    return f"; the keys {f'under {section!r}' if section else 'at the top level'} are {listed(nearby)}"

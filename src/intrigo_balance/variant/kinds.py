@@ -24,6 +24,7 @@ _QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
 _WHOLE = re.compile(r"([+-]?)0*([0-9]{1,12})(?:\.0+)?")
 _THOUSANDS = re.compile(r"([+-]?[1-9][0-9]{0,2}(?:[,_ '][0-9]{3})+)(?:\.0+)?")
 _POINT_OR_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
+_WITH_UNIT = re.compile(r"([+-]?[0-9]{1,12}) ?[^\W\d_][^0-9]*")
 _SEPARATOR = re.compile(r" ?[,;] ?| ")
 
 
@@ -42,6 +43,11 @@ def scalar_text(value: object) -> str | None:
 def _word(value: object) -> str | None:
     text = scalar_text(value)
     return None if text is None else bare(text)
+
+
+def _is_phrase(text: str) -> bool:
+    """Spaces and commas part the items of a list, but also the words of '2 ducats, for everyone'."""
+    return len(re.findall("[0-9]+(?:[.][0-9]+)?", text)) < 2 and not re.fullmatch("[+-]?[0-9.]* ?[,;]", text)
 
 
 class Kind(ABC):
@@ -85,6 +91,8 @@ class Count(Kind):
             raise Unreadable(f"is {quoted(text)}, where the point may mark decimals or thousands; drop it")
         if grouped := _THOUSANDS.fullmatch(text):
             text = re.sub(r"[,_ ']", "", grouped[1])
+        if (unit := _WITH_UNIT.fullmatch(text)) and self.low <= int(unit[1]) <= self.high:
+            raise Unreadable(f"must be {self.allowed}, not {quoted(text)}; write the number alone")
         whole = _WHOLE.fullmatch(text)
         if not whole or not self.low <= (number := int(whole[1] + whole[2])) <= self.high:
             self.refuse(value)
@@ -92,6 +100,21 @@ class Count(Kind):
 
     def json_schema(self) -> JsonSchema:
         return {"type": "integer", "minimum": self.low, "maximum": self.high}
+
+
+@dataclass(frozen=True)
+class Change(Count):
+    """A step up or down, so not 0."""
+
+    @property
+    def allowed(self) -> str:
+        return f"{super().allowed} other than 0"
+
+    def read(self, value: object) -> int:
+        return super().read(value) or self.refuse(value)
+
+    def json_schema(self) -> JsonSchema:
+        return super().json_schema() | {"not": {"const": 0}}
 
 
 @dataclass(frozen=True)
@@ -116,10 +139,15 @@ class Counts(Kind):
             if _word(value) in _NONE and self.fewest == 0:
                 raise Unreadable(f"must be {self.allowed}; for no cards at all, write []")
             if not self.or_one:
+                if re.fullmatch("[1-9]", text := scalar_text(value) or ""):
+                    raise Unreadable(f"must be {self.allowed}, not {quoted(text)}; a list of one is written [{text}]")
                 self.refuse(value)
             try:
                 return self.each.read(value)
             except Unreadable:
+                # Whoever wrote '2 ducats', '1.5' or 'two' meant one number, and is not helped by talk of lists.
+                if scalar_text(value) is not None:
+                    raise
                 self.refuse(value)
         if not self.fewest <= len(items) <= self.most:
             raise Unreadable(f"must be {self.allowed}, not a list of {len(items):,}")
@@ -136,7 +164,7 @@ class Counts(Kind):
         text = scalar_text(value) or ""
         if text[:1] + text[-1:] in ("[]", "()"):
             text = text[1:-1].strip()
-        elif not _SEPARATOR.search(text):
+        elif not _SEPARATOR.search(text) or _is_phrase(text):
             return None
         elif _THOUSANDS.fullmatch(text):
             raise Unreadable(f"{quoted(text)} may be one number or a list; write it like 1000 or [1, 100]")

@@ -1,12 +1,15 @@
 """What one file, one record or one set of options says: each key known, and each value within its limits."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from intrigo_balance.variant.faults import Fault, Place, Unreadable
-from intrigo_balance.variant.keys import HEADINGS, KINDS, SECTIONS, keys_under, known_key
+from intrigo_balance.variant.keys import ALL_PILES, HEADINGS, card_of, is_section, keys_under, kind_of
 from intrigo_balance.variant.kinds import scalar_text
+from intrigo_balance.variant.plus import has_plus
+from intrigo_balance.variant.spelling import known_key, misplaced
 from intrigo_balance.variant.tree import Blank, Block, Entry
 from intrigo_balance.variant.wording import listed, quoted, shortened
 
@@ -15,6 +18,10 @@ from intrigo_balance.variant.wording import listed, quoted, shortened
 class Layer:
     settings: dict[str, Any] = field(default_factory=dict)
     """Rules and shorthands, by dotted key."""
+    with_plus: set[str] = field(default_factory=set)
+    """The settings that were typed with a plus, which may have been meant as 'more'."""
+    cards: dict[str, Place] = field(default_factory=dict)
+    """The cards that it names under `cards`, and where it first does."""
     headings: dict[str, str] = field(default_factory=dict)
     places: dict[str, Place] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
@@ -37,7 +44,7 @@ def _read_section(layer: Layer, section: str, tree: object, place: Place, headin
         entries = (Entry(key, value) for key, value in tree.items())
     else:
         if not isinstance(tree, Blank):
-            layer.faults.append(Fault(place, section, _not_a_section(section, tree)))
+            layer.faults.append(Fault(place, section, misplaced(section) or _not_a_section(section, tree)))
         return
     for typed, value, line in entries:
         here = place.at(line)
@@ -45,21 +52,28 @@ def _read_section(layer: Layer, section: str, tree: object, place: Place, headin
         try:
             key = known_key(key)
             _claim(layer, key, here)
-            if key in SECTIONS:
+            if key.startswith("cards.") and card_of(key):
+                layer.cards.setdefault(card_of(key), here)
+            if is_section(key):
                 _read_section(layer, key, value, here, headings)
             elif key in HEADINGS:
                 layer.headings[key] = _heading(key, value, headings)
             else:
                 layer.settings[key] = read_value(key, value)
+                if has_plus(key, value):
+                    layer.with_plus.add(key)
         except Unreadable as fault:
-            layer.faults.append(Fault(here, shortened(key), str(fault)))
+            layer.faults.append(Fault(here, shortened(key), misplaced(key) or str(fault)))
 
 
 def read_value(key: str, value: object) -> object:
     # Arrays and their numbers come from callers who work with NumPy, which is too slow to import here.
     if hasattr(value, "tolist") and not isinstance(value, type):
         value = value.tolist()
-    return KINDS[key].read(Blank() if scalar_text(value) == "" else value)
+    text = scalar_text(value)
+    if key == ALL_PILES and re.fullmatch("-[1-9][0-9]{0,2}", text or ""):
+        raise Unreadable(f"no price can be {text}; to lower every price, write costs.shift: {text}")
+    return kind_of(key).read(Blank() if text == "" else value)
 
 
 def _claim(layer: Layer, key: str, place: Place) -> None:
@@ -86,5 +100,5 @@ def _not_a_section(section: str, value: object) -> str:
         return f"expected 'key: value', with a colon and then a space, not {found}"
     if not section:
         return f"expected keys with values, such as 'players: 3', not {found}"
-    names = listed((key.partition(".")[2] for key in keys_under(section)), "or")
+    names = listed((key.rpartition(".")[2] for key in keys_under(section)), "or")
     return f"is a section, and takes keys ({names}), not {found}"

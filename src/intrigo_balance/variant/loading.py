@@ -6,12 +6,13 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from intrigo_balance.catalog.game import INFLUENCE_CARDS
 from intrigo_balance.variant.decoding import read_text
 from intrigo_balance.variant.faults import Fault, Place, Unreadable, VariantError
 from intrigo_balance.variant.finding import STANDARD, Found, find, shipped, shipped_names
-from intrigo_balance.variant.keys import HEADINGS, PILE_KEYS, RULES, SHORTHANDS
+from intrigo_balance.variant.keys import HEADINGS
 from intrigo_balance.variant.layer import Layer, read_layer
-from intrigo_balance.variant.merge import Merged
+from intrigo_balance.variant.merge import Merged, targets
 from intrigo_balance.variant.model import Variant, build_variant
 from intrigo_balance.variant.tree import parse
 
@@ -46,15 +47,20 @@ def load_variant(source: Source, *, box: Source | None = None) -> Variant:
         with contextlib.suppress(VariantError):  # Only the last step has to make a game.
             nearest = _variant(merged, named_after, None if named_after is standard else nearest)
     file, named_after = steps[-1]
-    return _variant(merged.under(file.layer), named_after, nearest if files else None)
+    variant = _variant(merged.under(file.layer), named_after, nearest if files else None)
+    return variant.model_copy(update={"files": tuple(each.found.identity for each, _ in steps)})
 
 
 def box_keys(box: Source) -> frozenset[str]:
     """The rules that `box` sets, itself or through the files that it extends, `standard` aside."""
     files = _chain(box)
     _raise_faults(files)
-    keys = {key for file in files for key in file.layer.settings}
-    return frozenset((keys & RULES.keys()).union(PILE_KEYS if keys & SHORTHANDS.keys() else ()))
+    merged, keys = Merged(), set[str]()
+    for _, layer in files:
+        merged = merged.under(layer)
+        keys.update(key for written_as in layer.settings for key in targets(written_as, layer, merged.values))
+        keys.update(f"cards.{card}.power" for card in layer.cards if card not in INFLUENCE_CARDS)
+    return frozenset(keys & merged.values.keys())
 
 
 def shipped_variants() -> list[Variant]:

@@ -1,19 +1,20 @@
 """A variant: valid rules, with a name and a history."""
 
 from collections.abc import Mapping
-from operator import attrgetter
 from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from intrigo_balance.variant.checks import conflicts, located, slips
+from intrigo_balance.variant.checks import conflicts, located
 from intrigo_balance.variant.faults import Fault, Place, VariantError
-from intrigo_balance.variant.keys import SHORTHANDS, nested, values_of
+from intrigo_balance.variant.keys import card_of, is_shorthand, nested, unset_value, values_of
 from intrigo_balance.variant.layer import Layer, read_layer
 from intrigo_balance.variant.merge import Merged
 from intrigo_balance.variant.schema import Rules
 from intrigo_balance.variant.settings import canonical_key
-from intrigo_balance.variant.wording import one_line
+from intrigo_balance.variant.slips import slips
+from intrigo_balance.variant.spelling import near_miss
+from intrigo_balance.variant.wording import did_you_mean, one_line
 
 
 class Variant(Rules):
@@ -27,6 +28,10 @@ class Variant(Rules):
     """The nearest variant that this one extends and that is a valid game by itself."""
     places: tuple[tuple[str, Place], ...] = Field(default=(), repr=False, exclude=True)
     notes: tuple[Fault, ...] = Field(default=(), repr=False, exclude=True)
+    files: tuple[str, ...] = Field(default=(), repr=False, exclude=True)
+    """The full paths of all that it was loaded from, its own file last."""
+    original: "Variant | None" = Field(default=None, repr=False, exclude=True)
+    """What it was before `with_rules` first changed it."""
 
     @model_validator(mode="after")
     def _must_make_a_game(self) -> Self:
@@ -40,17 +45,25 @@ class Variant(Rules):
         found = located(slips(self), dict(self.places), Place(self.label))
         return tuple(str(each) for each in (*self.notes, *found))
 
+    @property
+    def rule_keys(self) -> tuple[str, ...]:
+        """The dotted keys of all that `rules` writes out, in file order."""
+        return tuple(values_of(self))
+
     def rules(self) -> dict[str, Any]:
-        """Every rule, nested as in a variant file and ready for JSON."""
+        """Every rule, nested as in a variant file and ready for JSON. Keys that a power cannot use are left out."""
         values = values_of(self).items()
         return nested({key: list(value) if isinstance(value, tuple) else value for key, value in values})
 
     def rule(self, key: str) -> Any:
-        """The value of a dotted key."""
+        """The value of a dotted key. A card that only other variants have is one with no prices and no power."""
         key = canonical_key(key)
-        if key in SHORTHANDS:
+        if is_shorthand(key):
             raise VariantError.at(Place(), "is a shorthand, and has no value of its own", key)
-        return attrgetter(key)(self)
+        card, values = card_of(key), values_of(self)
+        if card and card not in self.card_names and (guess := near_miss(card, self.card_names)):
+            raise VariantError.at(Place(), f"there is no such card{did_you_mean(guess)}", key)
+        return values[key] if key in values else unset_value(key)
 
     def with_rules(
         self, changes: Mapping[str, object], *, label: str | None = None, where: str | None = None
@@ -65,10 +78,10 @@ class Variant(Rules):
             name=self.name if label is None else label,
             description="" if changes else self.description,  # it spoke of other rules
             parent=self.parent,
-        )
+        ).model_copy(update={"files": self.files, "original": self.original or (self if changes else None)})
 
     def _identity(self) -> tuple[object, ...]:
-        return (self.label, self.name, self.description, *values_of(self).values())
+        return (self.label, self.name, self.description, *values_of(self).items())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Variant) and self._identity() == other._identity()

@@ -1,33 +1,64 @@
 """The schema as others read it: a JSON Schema for editors, and a table for the manual."""
 
+import json
+from pathlib import Path
 from typing import Any
 
-from intrigo_balance.variant.keys import HEADINGS, KINDS, SECTIONS, about, keys_under, values_of
+from intrigo_balance.variant.cards import NEW_NAME_PATTERN
+from intrigo_balance.variant.keys import (
+    ALL_CARDS,
+    HEADINGS,
+    KINDS,
+    SECTIONS,
+    TRAITS,
+    about,
+    in_file_order,
+    is_section,
+    keys_under,
+    kind_of,
+    unset_value,
+    values_of,
+)
 from intrigo_balance.variant.schema import Rules
 from intrigo_balance.variant.writing import yaml_value
+
+_TITLE = "Intrigo variant"
 
 
 def json_schema() -> dict[str, Any]:
     """The JSON Schema of a variant file in its plain spelling. The loader is more forgiving."""
-    values = {key: {"description": about(key), **kind.json_schema()} for key, kind in KINDS.items()}
-    sections = {
-        section: _mapping(about(section), {key.partition(".")[2]: values[key] for key in keys_under(section)})
-        for section in SECTIONS
-    }
-    headings = {key: {"description": about(key), "type": "string"} for key in HEADINGS}
-    return {
-        "$schema": "http://json-schema.org/draft-07/schema#",
-        "title": "Intrigo variant",
-        **_mapping("House rules for Intrigo. Give only the keys that change.", headings | sections | values),
-    }
+    cards = [key for card in keys_under("cards") for key in (card, *keys_under(card))]
+    schema = _mapping(
+        "House rules for Intrigo. Give only the keys that change.",
+        {key: _schema(key) for key in (*HEADINGS, *SECTIONS, *KINDS, *cards)},
+        {rf"^costs\.{NEW_NAME_PATTERN}$": _schema("costs.new"), rf"^cards\.{NEW_NAME_PATTERN}$": _schema("cards.new")}
+        | {rf"^cards\.{NEW_NAME_PATTERN}\.{trait}$": _schema(f"cards.new.{trait}") for trait in TRAITS},
+    )
+    return {"$schema": "http://json-schema.org/draft-07/schema#", "title": _TITLE, **schema}
 
 
-def _mapping(description: str, properties: dict[str, Any]) -> dict[str, Any]:
+def write_json_schema(path: Path) -> None:
+    """An earlier release's schema is replaced, since editors would mark newer keys as wrong. Other files stay."""
+    if not path.exists() or (path.is_file() and f'\n "title": "{_TITLE}",'.encode() in path.read_bytes()):
+        path.write_text(json.dumps(json_schema(), indent=1) + "\n", encoding="utf-8")
+
+
+def _schema(key: str) -> dict[str, Any]:
+    if key in HEADINGS:
+        return {"description": about(key), "type": "string"}
+    if not is_section(key):
+        return {"description": about(key), **kind_of(key).json_schema()}
+    new_cards = {f"^{NEW_NAME_PATTERN}$": _schema(f"{key}.new")} if key in ("cards", "costs") else {}
+    return _mapping(about(key), {each.rpartition(".")[2]: _schema(each) for each in keys_under(key)}, new_cards)
+
+
+def _mapping(description: str, properties: dict[str, Any], by_pattern: dict[str, Any]) -> dict[str, Any]:
     # To other YAML readers, an empty file or section is null.
     return {
         "description": description,
         "type": ["object", "null"],
         "properties": properties,
+        **({"patternProperties": by_pattern} if by_pattern else {}),
         "additionalProperties": False,
     }
 
@@ -37,5 +68,11 @@ def keys_table() -> str:
     defaults = {key: f"`{yaml_value(value)}`" for key, value in values_of(Rules()).items()}
     rows = [("Key", "Standard", "Allowed", "Meaning"), ("---",) * 4]
     rows += [(f"`{key}`", "", "text", about(key)) for key in HEADINGS]
-    rows += [(f"`{key}`", defaults.get(key, ""), kind.allowed, about(key)) for key, kind in KINDS.items()]
+    of_a_card = [f"cards.CARD.{trait}" for trait in TRAITS]
+    defaults |= {key: f"`{yaml_value(unset_value(key))}`" for key in of_a_card} | {of_a_card[0]: "as printed"}
+    for key in in_file_order([*KINDS, *of_a_card, "costs.CARD"]):
+        meaning = "The prices of a new card, from the top of its pile." if key == "costs.CARD" else about(key)
+        rows.append((f"`{key}`", defaults.get(key, ""), kind_of(key).allowed, meaning))
+        if key == of_a_card[-1]:
+            rows.append((f"`{ALL_CARDS}`", "", "the keys of a card", about(ALL_CARDS)))
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)

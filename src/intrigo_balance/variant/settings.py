@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from intrigo_balance.variant.faults import Fault, Place, Unreadable, VariantError
-from intrigo_balance.variant.keys import KINDS, rule_key
+from intrigo_balance.variant.keys import kind_of
 from intrigo_balance.variant.layer import read_value
+from intrigo_balance.variant.spelling import rule_key
 from intrigo_balance.variant.wording import quoted, shortened
 
 
@@ -40,7 +41,7 @@ def parse_settings(texts: Sequence[str], option: str = "--set") -> dict[str, str
                 raise Unreadable("is given twice; keep one")
             settings[key] = value
             if not value:
-                raise Unreadable(f"has no value; it must be {KINDS[key].allowed}")
+                raise Unreadable(f"has no value; it must be {kind_of(key).allowed}")
         except Unreadable as fault:
             faults.append(Fault(Place(option), shortened(key), str(fault)))
     if faults:

@@ -7,13 +7,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from intrigo_balance.variant.faults import Place, VariantError
 from intrigo_balance.variant.finding import STANDARD
 from intrigo_balance.variant.keys import (
+    ALL_CARDS,
     ALL_PILES,
-    KINDS,
     PILE_KEYS,
-    SECTIONS,
     SHIFT,
+    TRAITS,
     about,
+    card_of,
+    in_file_order,
+    is_section,
+    kind_of,
     nested,
+    trait_of,
+    unset_value,
     values_of,
 )
 from intrigo_balance.variant.layer import read_layer
@@ -41,17 +47,33 @@ def template(name: str, extends: str = STANDARD, schema: str | None = None) -> s
         f"The values shown are those of {shown.label}. Indent with spaces."
     )
     lines += _headings(name, "", extends)
-    values = values_of(shown)
+    # Most cards have the same plain values, which would bury the rest.
+    values = {
+        key: value
+        for key, value in values_of(shown).items()
+        if trait_of(key) in ("", "power") or value != unset_value(key)
+    }
     values |= {ALL_PILES: values[PILE_KEYS[0]], SHIFT: 0}
-    for key, indent, line in _rule_lines(values):
-        if key in SECTIONS:
-            lines += ["", *_comment(about(key)), line]
-        else:
-            lines += [] if indent else [""]
-            if key not in PILE_KEYS:
-                lines += _comment(f"{about(key)} Allowed: {KINDS[key].allowed}.", indent)
-            lines.append(f"{indent}#{line}")
+    for key, indent, line in _rule_lines(nested(values)):
+        lines += [] if indent else [""]
+        if not card_of(key):
+            allowed = "" if is_section(key) else f" Allowed: {kind_of(key).allowed}."
+            lines += _comment(about(key) + allowed, indent)
+        lines.append(indent + line if is_section(key) else f"{indent}#{line}")
+        lines += _card_help() if key == "cards" else []
     return "\n".join(lines) + "\n"
+
+
+def _card_help() -> list[str]:
+    lines = _comment("Each card takes these keys, indented under its name:", "  ")
+    for trait, rule in TRAITS.items():
+        standard = "" if trait == "power" else f" Standard: {yaml_value(unset_value(f'{ALL_CARDS}.{trait}'))}."
+        lines += _comment(f"- {trait}: {rule.about} Allowed: {rule.kind.allowed}.{standard}", "  ", hanging="  ")
+    return lines + _comment(
+        "The name 'all' sets a key for every card. A new card looks like 'bishop: {power: claim_room}', "
+        "with 'bishop: [2, 3]' under costs.",
+        "  ",
+    )
 
 
 def variant_text(
@@ -64,20 +86,24 @@ def variant_text(
     # Comments are not wrapped, since one may be a command to copy.
     lines = [f"# {_printable(line)}".rstrip() for text in comments for line in text.splitlines() or [""]]
     lines += _headings(name, description, extends)
-    for key, indent, line in _rule_lines({key: layer.settings[key] for key in KINDS if key in layer.settings}):
+    tree = nested({key: layer.settings[key] for key in in_file_order(layer.settings)})
+    for card in layer.cards:
+        tree.setdefault("cards", {}).setdefault(card, {})
+    for key, indent, line in _rule_lines(tree):
         lines += [] if indent else [""]
-        lines += [line] if key in SECTIONS else [*_comment(about(key), indent), indent + line]
+        lines += [indent + line] if is_section(key) else [*_comment(about(key), indent), indent + line]
     return "\n".join(lines) + "\n"
 
 
-def _rule_lines(values: Mapping[str, object]) -> Iterator[tuple[str, str, str]]:
+def _rule_lines(tree: Mapping[str, object], section: str = "") -> Iterator[tuple[str, str, str]]:
     """The key, the indenting and the text of each line."""
-    for top, value in nested(values).items():
-        if top in SECTIONS:
-            yield top, "", f"{top}:"
-            yield from ((f"{top}.{name}", "  ", f"{name}: {yaml_value(each)}") for name, each in value.items())
+    indent = "  " * section.count(".")
+    for name, value in tree.items():
+        if isinstance(value, Mapping):
+            yield section + name, indent, f"{name}:"
+            yield from _rule_lines(value, f"{section}{name}.")
         else:
-            yield top, "", f"{top}: {yaml_value(value)}"
+            yield section + name, indent, f"{name}: {yaml_value(value)}"
 
 
 def _headings(name: str, description: str, extends: str) -> list[str]:
@@ -91,9 +117,9 @@ def _yaml_text(text: str) -> str:
     return '"' + "".join(char if char.isprintable() else f"\\U{ord(char):08X}" for char in escaped) + '"'
 
 
-def _comment(text: str, indent: str = "") -> list[str]:
+def _comment(text: str, indent: str = "", hanging: str = "") -> list[str]:
     start = f"{indent}# "
-    return textwrap.wrap(_printable(text), _WIDTH, initial_indent=start, subsequent_indent=start)
+    return textwrap.wrap(_printable(text), _WIDTH, initial_indent=start, subsequent_indent=start + hanging)
 
 
 def _printable(text: str) -> str:

@@ -1,13 +1,17 @@
-"""The report of `cards`: what each pile is worth, what else is, and on request even prices."""
+"""The report of `cards`: what each pile is worth, what else is, how the experts play, and on request even prices."""
 
 from intrigo_balance.analysis.comparison import compare_pairs
 from intrigo_balance.reporting.cards import piles, prices, worth
+from intrigo_balance.reporting.cards.habits import Habits
+from intrigo_balance.reporting.findings import MOST_FINDINGS
+from intrigo_balance.reporting.focus import focused
 from intrigo_balance.reporting.frames import comparison_frame, summary_frame
-from intrigo_balance.reporting.parts import BOTS_NOTE, about, cautions, run_json, subtitle
-from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Report
+from intrigo_balance.reporting.parts import BOTS_NOTE, about, cautions, run_json, subtitle, the_rules
+from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Report, Verdict
 from intrigo_balance.studies.cards import Cards
+from intrigo_balance.studies.compare import Comparison
 from intrigo_balance.studies.shares import fair_share
-from intrigo_balance.variant import describe_changes
+from intrigo_balance.variant import load_variant
 
 
 def cards_report(cards: Cards) -> Report:
@@ -18,32 +22,42 @@ def cards_report(cards: Cards) -> Report:
     # One experiment speaks for each set of rules, or a caution would come once for each of them.
     speakers = [next(iter(trials.played.values()), trials.plain) for trials in cards.both]
 
-    opening: list[Block] = []
-    if baseline and (changes := describe_changes(ours.variant, baseline.variant)):
-        opening += [Heading(f"What differs from {baseline.variant.label}"), Bullets(changes)]
-    opening += cautions(cards.settings, speakers + repriced)
+    verdict, of_piles = piles.findings(cards)
+    habits = Habits(cards)
+    told = [*(prices.beyond_mending(evened) if evened else []), *of_piles, *worth.findings(cards)]
+    opening: list[Block] = [Verdict(verdict), *cautions(cards.settings, speakers + repriced), Heading("The rules")]
+    opening += the_rules(ours.variant, baseline.variant if baseline else load_variant("standard"))
+    opening += [Heading("What things are worth"), Bullets(told[:MOST_FINDINGS], numbered=True)]
     points = Note(
-        "Pts are percentage points of the games that had a winner. "
-        f"A fair share under {ours.variant.label} is {fair_share(ours.plain):.0%}."
+        "Wins in 100 are of the games that had a winner. "
+        f"A fair share under {ours.variant.label} is {100 * fair_share(ours.plain):.0f} in 100."
     )
-    of_piles: list[Block] = [Heading("What the cards are worth"), Bullets(piles.findings(cards))]
-    of_rest: list[Block] = [Heading("What else is worth having"), Bullets(worth.findings(cards))]
-    blocks = [*opening, *of_piles, *of_rest, points, *piles.section(cards), *worth.section(cards)]
-    summary = [*opening, *of_piles, *piles.brief_table(ours), *of_rest]
+    more = told[MOST_FINDINGS:]
+    blocks = [*opening, points, *habits.section(), *piles.section(cards), *worth.section(cards, more)]
+    summary = [*opening, *piles.brief_table(ours)]
+    if more:
+        summary += [Heading("What else is worth having"), Bullets(more)]
+    summary += habits.brief()
     tables = {"summary.csv": summary_frame(plain), "cards.csv": piles.frame(cards), "worth.csv": worth.frame(cards)}
+    tables |= habits.tables()
+    changes = compare_pairs([(ours.plain, baseline.plain)], focus=cards.settings.focus) if baseline else []
     if baseline:
-        tables["comparison.csv"] = comparison_frame(compare_pairs([(ours.plain, baseline.plain)])[0])
+        tables["comparison.csv"] = comparison_frame(changes[0])
     if evened:
         blocks += prices.section(evened)
         summary += prices.section(evened, brief=True)
         tables["even_prices.csv"] = prices.frame(evened, ours.variant.label)
 
+    played = subtitle(cards.settings, plain + experiments, "experiment")
+    if (fewest := min(sample.matchup.games for sample in plain + experiments)) < plain[0].matchup.games / 2:
+        played += f"; {fewest:,} for those with large effects"
     chosen = {"baseline": baseline.variant.label if baseline else None, "even_prices": evened is not None}
-    return Report(
+    report = Report(
         f"What things are worth: {ours.variant.name}",
-        subtitle(cards.settings, plain + experiments, "experiment"),
+        played,
         [*blocks, *about(plain)],
         [*summary, points, BOTS_NOTE],
         tables,
         {"run.json": run_json("cards", cards.settings, plain + experiments + repriced, chosen)},
     )
+    return focused(report, Comparison(cards.settings, [ours.plain], baseline.plain if baseline else None, changes, []))

@@ -6,9 +6,10 @@ from pandas import DataFrame
 
 from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Interval
 from intrigo_balance.reporting.cards.piles import points
-from intrigo_balance.reporting.numbers import rough, signed, signed_with_interval
+from intrigo_balance.reporting.numbers import rough, signed_with_interval
 from intrigo_balance.reporting.parts import series
-from intrigo_balance.reporting.render.document import Bars, Block, Chart, Heading, Note, Paragraph, Table
+from intrigo_balance.reporting.render.document import Block, Bullets, Cell, Chart, Heading, Note, Paragraph, Table
+from intrigo_balance.reporting.render.plots import Bars
 from intrigo_balance.studies.cards import EXTRA_DUCATS, GOALS, ONE_DUCAT, ONE_SEAL, Cards, Trials, careless_options
 from intrigo_balance.studies.shares import SHARE, gain, share
 from intrigo_balance.variant.wording import counted, listed
@@ -56,22 +57,21 @@ def _ducat(cards: Cards) -> str:
     ours, found = cards.ours, cards.ours.gain(ONE_DUCAT)
     if untried := _untried(ours, ONE_DUCAT, "Starting with more ducats"):
         return untried
-    text = f"One more ducat at the start {'is worth' if _is_clear(found) else 'shows no clear worth:'} "
-    text += f"{signed_with_interval(found, SHARE)} of win share"
+    text = f"One more ducat at the start {'is worth' if _is_clear(found) else 'shows no clear worth:'} {points(found)}"
     if cards.baseline and not math.isnan(theirs := cards.baseline.gain(ONE_DUCAT).estimate):
-        text += f", beside {signed(theirs, SHARE)} under {cards.baseline.variant.label}"
+        text += f", against {100 * theirs:z.1f} under {cards.baseline.variant.label}"
     most = ours.gain(f"extra={EXTRA_DUCATS[-1]}")
     if math.isnan(most.estimate):
         return f"{text}."
-    return f"{text}. With {EXTRA_DUCATS[-1]} more it is {signed_with_interval(most, SHARE)}."
+    return f"{text}. With {EXTRA_DUCATS[-1]} more it is {points(most)}."
 
 
 def _ducat_in_seals(trials: Trials) -> str:
     if untried := _untried(trials, ONE_SEAL, "Starting with a seal"):
         return untried
-    seal, rate = signed_with_interval(trials.gain(ONE_SEAL), SHARE), trials.ducat_in_seals
+    seal, rate = points(trials.gain(ONE_SEAL)), trials.ducat_in_seals
     if math.isnan(rate.estimate):
-        return f"A seal at the start makes a difference of {seal}. We can't tell what a ducat is worth in seals."
+        return f"A seal at the start changes {seal}: too unsure to say what a ducat is worth in seals."
     return (
         f"A seal at the start is worth {seal}, so a ducat is worth "
         f"{rate.estimate:z.2f} seals ({rate.low:z.2f} to {rate.high:z.2f})."
@@ -94,8 +94,8 @@ def _going_first(trials: Trials) -> str:
     opener, closer = (rough(share(trials.plain, f"place_{place}_wins").estimate, SHARE) for place in (1, last))
     effect = "helps" if seat.low > 0 else "hurts" if seat.high < 0 else "shows no clear worth"
     return (
-        f"Starting the game {effect}: {signed_with_interval(seat, SHARE)}. The first in the last round's order "
-        f"wins {opener} of games, and the last {closer}."
+        f"Starting the game {effect}: {signed_with_interval(seat, SHARE)}. The first player of the final round "
+        f"wins {opener} of games, and the last player {closer}."
     )
 
 
@@ -118,7 +118,8 @@ def _care(trials: Trials) -> str:
     options = careless_options(trials.variant)
     if untried := next(filter(None, (_untried(trials, option, "Careless play") for option in options)), ""):
         return untried
-    costs = [f"{-100 * trials.gain(option).estimate:z.1f} pts on turn {n}" for n, option in enumerate(options, 1)]
+    lost = [-100 * trials.gain(option).estimate for option in options]
+    costs = [f"{cost:z.1f}{' wins in 100' * (turn == 1)} on turn {turn}" for turn, cost in enumerate(lost, 1)]
     first = trials.gain(options[0], ALPHA / len(options))
     if -SHARE.margin < first.low and first.high < SHARE.margin:
         early = "The first placement hardly matters."
@@ -131,23 +132,25 @@ def _care(trials: Trials) -> str:
     return f"One random placement in every round costs {listed(costs)}. {early}"
 
 
-def section(cards: Cards) -> list[Block]:
+def section(cards: Cards, findings: list[str]) -> list[Block]:
+    """`findings` are those for which the opening had no room."""
+    opening: list[Block] = [Heading("Ducats, the draft and turn order", folded=True), Bullets(findings)]
     by_rules = [_rows(trials) for trials in cards.both]
     labels = {name: label for rows in by_rules for name, (label, found) in rows.items() if not math.isnan(found.low)}
     if not labels:
-        return []
+        return opening if findings else []
     columns = [[rows.get(name, ("", UNKNOWN))[1] for name in labels] for rows in by_rules]
     drawn = [
         series(trials.variant.label, column, muted=trials is cards.baseline)
         for trials, column in zip(cards.both, columns, strict=True)
     ]
-    bars = Bars(list(labels.values()), drawn, "Win share gained or lost", percent=True, horizontal=True)
-    rows = [
+    bars = Bars(list(labels.values()), drawn, "Games won or lost by it", percent=True, horizontal=True)
+    rows: list[list[str | Cell]] = [
         [label, *(signed_with_interval(found, SHARE) for found in row)]
         for label, *row in zip(labels.values(), *columns, strict=True)
     ]
     return [
-        Heading("Ducats, the draft and turn order"),
+        *opening,
         Paragraph(
             "Each row but those on turn order changes one player, and holds that player's wins against a fair "
             "share. A careless player places a random card in a random slot on that turn of every round. The seal "

@@ -9,23 +9,19 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from .plots import Bars, Flow, FlowLink, Forest, ForestRow, HeatMap, Lines, Panels, Plot, Series
+from .plots import Plot
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-__all__ = [
-    "Bars", "Block", "Bullets", "Chart", "Code", "Flow", "FlowLink", "Forest", "ForestRow", "Heading",
-    "HeatMap", "Lines", "Note", "Panels", "Paragraph", "Plot", "Report", "Series", "Table",
-]  # fmt: skip
-
 
 @dataclass(frozen=True)
 class Heading:
-    """Level 2 opens a section, and level 3 a part of one."""
+    """Level 2 opens a section, and level 3 a part of one. A folded section stays shut until it is wanted."""
 
     text: str
     level: int = 2
+    folded: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,6 +30,13 @@ class Paragraph:
 
     text: str
     lead: str = ""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The answer in two or three sentences, with which a report opens."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -57,14 +60,23 @@ class Code:
 
 
 @dataclass(frozen=True)
-class Table:
-    """`align` has an l or an r for each column; by default the first is left and the rest are right.
+class Cell:
+    """A figure such as `41.2%`, its interval such as `40.1 to 42.3`, and a verdict. Any of them may be left out."""
 
-    An interval at the end of a cell, as in `41.2% (40.1 to 42.3)`, is shown dimmed.
-    """
+    text: str = ""
+    interval: str = ""
+    verdict: str = ""
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.text, self.interval and f"({self.interval})", self.verdict)))
+
+
+@dataclass(frozen=True)
+class Table:
+    """`align` has an l or an r for each column; by default the first is left and the rest are right."""
 
     header: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    rows: Sequence[Sequence[str | Cell]]
     align: str = ""
 
     def __post_init__(self) -> None:
@@ -78,6 +90,10 @@ class Table:
         """`align`, with the default filled in."""
         return self.align or "l" + "r" * (len(self.header) - 1)
 
+    @property
+    def cells(self) -> list[list[Cell]]:
+        return [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in self.rows]
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -88,7 +104,27 @@ class Chart:
     plot: Plot
 
 
-Block = Heading | Paragraph | Note | Bullets | Code | Table | Chart
+@dataclass(frozen=True)
+class Picture:
+    """A chart as one PNG, and as one for each panel. `key` spells out the names that no installed font can draw."""
+
+    png: bytes
+    panels: Sequence[bytes] = ()
+    key: str = ""
+
+
+Block = Heading | Verdict | Paragraph | Note | Bullets | Code | Table | Chart
+
+
+def sections(blocks: Iterable[Block]) -> list[tuple[Heading | None, list[Block]]]:
+    """The blocks under each heading of level 2, after those that come before the first."""
+    found: list[tuple[Heading | None, list[Block]]] = [(None, [])]
+    for block in blocks:
+        if isinstance(block, Heading) and block.level == 2:
+            found.append((block, []))
+        else:
+            found[-1][1].append(block)
+    return found
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,18 @@
 """Report folders: naming one, checking it before the games, and writing a report into it."""
 
 import contextlib
+import hashlib
 import os
 import re
-import tempfile
+import shutil
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
 from ...errors import InputError, IntrigoError
+from ...folders import new_trial_folder
 from .document import Chart, Report
-from .manifest import MANIFEST, read_manifest, refuse_clashes
+from .manifest import MANIFEST, read_manifest, read_subject, refuse_clashes, refuse_inputs
 from .swap import hold, is_half_replaced, replace_files
 from .tables import csv_text
 from .text import one_line
@@ -18,6 +20,7 @@ from .text import one_line
 USUAL_NAMES = (
     "report.md",
     "report.html",
+    "sheet.html",
     "run.json",
     "summary.csv",
     "comparison.csv",
@@ -26,9 +29,8 @@ USUAL_NAMES = (
     "money_by_round.csv",
     "cards.csv",
     "sweep.csv",
-    "best.yaml",
     *(f"{name}.csv" for name in ("pairs", "robustness", "game_length", "money_flow", "worth", "even_prices")),
-    *(f"{name}.csv" for name in ("ladder", "trials", "candidates")),
+    *(f"{name}.csv" for name in ("by_skill", "ladder", "trials", "candidates", "review", "chances", "luck")),
     "charts/chart.png",  # stands for any chart: their folder must be a plain one
 )
 
@@ -45,8 +47,31 @@ def safe_name(text: str) -> str:
     return f"_{name}" if _RESERVED_ON_WINDOWS.fullmatch(name) else name or "report"
 
 
-def check_folder(path: str | os.PathLike[str]) -> None:
-    """Raise an InputError if a report could not be written to `path`."""
+def folder_for(usual: Path, subjects: Sequence[str]) -> Path:
+    """`usual`, unless it holds the report of other variant files than those at the paths `subjects`."""
+    key = _subject_key(usual, subjects)
+    where = safe_name("-".join(Path(path).parent.name for path in subjects if Path(path).is_absolute()) or "shipped")
+    own = usual.with_name(f"{usual.name}-{where[:20]}-{key[:6]}")
+    return usual if not own.exists() and read_subject(usual / MANIFEST) in (None, key) else own
+
+
+def _subject_key(folder: Path, subjects: Sequence[str]) -> str:
+    """Of paths as seen from the folder's parent, so that it survives when both are moved together."""
+
+    def seen(subject: str) -> str:
+        with contextlib.suppress(ValueError):  # on another drive
+            if Path(subject).is_absolute():
+                return Path(os.path.relpath(subject, os.path.realpath(folder.parent))).as_posix()
+        return subject
+
+    return hashlib.sha256(ascii([seen(each) for each in subjects]).encode()).hexdigest()[:16]
+
+
+def check_folder(path: str | os.PathLike[str], inputs: Collection[str] = (), more_names: Collection[str] = ()) -> None:
+    """Raise an InputError if a report could not be written to `path`.
+
+    `inputs` are the paths of the files that it is made from, and `more_names` its files beyond the usual ones.
+    """
     folder = Path(path)
     try:
         _refuse_file(folder)
@@ -55,22 +80,35 @@ def check_folder(path: str | os.PathLike[str]) -> None:
         else:
             with hold(folder):
                 manifest = read_manifest(folder / MANIFEST)
-                refuse_clashes(folder, {*USUAL_NAMES, *manifest}, manifest)
+                names = {*USUAL_NAMES, *more_names}
+                refuse_inputs(folder, sorted(names - {"games.jsonl"}), inputs)
+                refuse_clashes(folder, names | {name for name in manifest if not name.endswith(".yaml")}, manifest)
     except InputError:
         raise
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot write a report to {folder}: {_cause(error, folder)}.") from error
 
 
-def write_report(report: Report, folder: str | os.PathLike[str], csv: str = "standard") -> Path:
-    """Write the report in place of the one in `folder`, if any, and return the folder."""
+def write_report(
+    report: Report,
+    folder: str | os.PathLike[str],
+    csv: str = "standard",
+    *,
+    inputs: Collection[str] = (),
+    subjects: Sequence[str] = (),
+    say: Callable[[str], None] = lambda message: None,
+) -> Path:
+    """Write the report in place of the one in `folder`, if any, and return the folder.
+
+    `inputs` are as for `check_folder`, and `subjects` as for `folder_for`. `say` is told what was moved aside.
+    """
     folder = Path(folder)
     is_new = not os.path.lexists(folder)
     try:
         _refuse_file(folder)
         contents = _contents(report, csv)
         with hold(folder):
-            replace_files(folder, contents)
+            moved = replace_files(folder, contents, inputs, _subject_key(folder, subjects) if subjects else None)
     except OSError as error:
         outcome = (
             "The folder holds parts of two reports; the same command will put that right."
@@ -83,6 +121,8 @@ def write_report(report: Report, folder: str | os.PathLike[str], csv: str = "sta
         if is_new:
             with contextlib.suppress(OSError):  # it goes only if the writing failed and left it empty
                 folder.rmdir()
+    if moved:
+        say(one_line(f"Kept from the earlier report, in {moved[0].parent}: {', '.join(path.name for path in moved)}"))
     return folder
 
 
@@ -100,7 +140,7 @@ def _contents(report: Report, csv: str) -> dict[str, Iterable[bytes]]:
 
     pictures = {chart.name: draw_chart(chart) for chart in charts}
     texts: dict[str, Iterable[str]] = {
-        "report.md": [to_markdown(report)],
+        "report.md": [to_markdown(report, pictures)],
         "report.html": [to_page(report, pictures)],
     }
     for name, table in report.tables.items():
@@ -108,7 +148,7 @@ def _contents(report: Report, csv: str) -> dict[str, Iterable[bytes]]:
     for name, file in report.files.items():
         texts[name] = file() if callable(file) else [file]
     return {
-        **{f"charts/{name}.png": [png] for name, png in pictures.items()},
+        **{f"charts/{name}.png": [picture.png] for name, picture in pictures.items()},
         **{name: (piece.encode(errors="replace") for piece in pieces) for name, pieces in texts.items()},
     }
 
@@ -124,8 +164,11 @@ def _try_to_create(folder: Path) -> None:
     parent = next((above for above in folder.parents if os.path.lexists(above)), Path(folder.anchor))
     if parent.is_file():
         raise InputError(f"Cannot make the folder {folder}, because {parent} is a file.")
-    with tempfile.TemporaryDirectory(dir=parent, prefix=".intrigo-balance-") as trial:
+    trial = new_trial_folder(parent)
+    try:
         (trial / folder.relative_to(parent)).mkdir(parents=True)
+    finally:
+        shutil.rmtree(trial, ignore_errors=True)
 
 
 def _cause(error: Exception, folder: Path) -> str:

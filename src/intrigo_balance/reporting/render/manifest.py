@@ -25,8 +25,17 @@ def is_inside(name: str) -> bool:
     return all(_NAME_PART.fullmatch(part) for part in name.split("/"))
 
 
-def manifest_text(manifest: Manifest) -> str:
-    return json.dumps({"format": 1, "files": manifest}, indent=1, sort_keys=True) + "\n"
+def manifest_text(manifest: Manifest, subject: str | None = None) -> str:
+    about = {"subject": subject} if subject else {}
+    return json.dumps({"format": 1, "files": manifest, **about}, indent=1, sort_keys=True) + "\n"
+
+
+def read_subject(path: Path) -> object:
+    """A checksum of which variant files the report is about, or None where it does not say."""
+    try:
+        return json.loads(path.read_bytes())["subject"]
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return None
 
 
 def read_manifest(path: Path) -> Manifest:
@@ -45,6 +54,19 @@ def is_ours(folder: Path, name: str, manifest: Manifest) -> bool:
     # Opened for writing too, to learn in time of a file that is read-only or held by a spreadsheet.
     with path.open("r+b") as file:
         return hashlib.file_digest(file, "sha256").hexdigest() == manifest[name]
+
+
+def inputs_among(folder: Path, names: Iterable[str], inputs: Iterable[str]) -> list[str]:
+    """Those of `names` that are the very files at the paths `inputs`, however these are spelled."""
+    read = [path for path in inputs if Path(path).exists()]
+    return [name for name in names if (folder / name).exists() and any(map((folder / name).samefile, read))]
+
+
+def refuse_inputs(folder: Path, names: Iterable[str], inputs: Iterable[str]) -> None:
+    if found := inputs_among(folder, names, inputs):
+        raise InputError(
+            f"A report in {folder} would replace {found[0]}, which it is made from. Choose another folder with --out."
+        )
 
 
 def refuse_clashes(folder: Path, names: Iterable[str], manifest: Manifest) -> None:

@@ -1,11 +1,13 @@
 """A report as Markdown. Only what would turn into markup is escaped, so it also reads as plain text."""
 
 import re
+from collections.abc import Mapping
 from typing import assert_never
 
 from tabulate import tabulate
 
-from .document import Block, Bullets, Chart, Code, Heading, Note, Paragraph, Report, Table
+from .document import Block, Bullets, Chart, Code, Heading, Note, Paragraph, Picture, Report, Table, Verdict, sections
+from .plots import Panels
 from .text import one_line, printable
 
 _INLINE_MARKUP = re.compile(
@@ -21,15 +23,22 @@ _BLOCK_MARKUP = re.compile(r"^(?=[#>]|[-+]( |$)|--|\[[ xX]\])")
 _LIST_NUMBER = re.compile(r"^(\d+)(?=[.)]( |$))")
 
 
-def to_markdown(report: Report) -> str:
-    parts = [_heading(report.title, 1), _line(report.subtitle), *map(_block, report.blocks)]
+def to_markdown(report: Report, pictures: Mapping[str, Picture] = {}) -> str:
+    parts = [_heading(report.title, 1), _line(report.subtitle)]
+    for heading, blocks in sections(report.blocks):
+        body = [_block(block, pictures) for block in blocks]
+        if heading and heading.folded:
+            body = ["<details><summary>Show</summary>", *body, "</details>"]
+        parts += [_heading(heading.text, 2), *body] if heading else body
     return "\n\n".join(part for part in parts if part) + "\n"
 
 
-def _block(block: Block) -> str:
+def _block(block: Block, pictures: Mapping[str, Picture]) -> str:
     match block:
         case Heading(text, level):
             return _heading(text, level)
+        case Verdict(text):
+            return f"> {_line(text)}"
         case Paragraph(text, lead):
             return f"**{_inline(lead)}** {_inline(text)}".rstrip() if one_line(lead) else _line(text)
         case Note(text):
@@ -43,9 +52,11 @@ def _block(block: Block) -> str:
             return f"{fence}\n{code}\n{fence}"
         case Table():
             return _table(block)
-        case Chart(name, title):
+        case Chart(name, title, plot):
             described = _inline(title.replace("[", "(").replace("]", ")"))
-            return f"![{described}](charts/{name}.png)"
+            caption = f"**{_inline(title)}**\n\n" if isinstance(plot, Panels) else ""
+            key = _line(pictures[name].key) if name in pictures else ""
+            return f"{caption}![{described}](charts/{name}.png)\n\n{key}".rstrip()
         case _:
             assert_never(block)
 
@@ -55,7 +66,7 @@ def _heading(text: str, level: int) -> str:
 
 
 def _table(table: Table) -> str:
-    rows = [[_inline(cell) for cell in row] for row in table.rows]
+    rows = [[_inline(str(cell)) for cell in row] for row in table.rows]
     return str(
         tabulate(
             rows or [[""] * len(table.header)],

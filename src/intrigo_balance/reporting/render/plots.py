@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .game_plots import Board, Chances
+
 
 @dataclass(frozen=True)
 class Series:
@@ -58,10 +60,9 @@ class HeatMap:
 
 @dataclass(frozen=True)
 class Panels:
-    """Small charts side by side, each with its title, under one legend."""
+    """Small charts with a title each: side by side where there is room, and one under the other on a phone."""
 
-    panels: Sequence[tuple[str, Bars | Lines | HeatMap]]
-    columns: int = 2
+    panels: Sequence[tuple[str, "Bars | Lines | HeatMap | Forest | Flow | Board"]]
 
 
 @dataclass(frozen=True)
@@ -86,21 +87,11 @@ class Forest:
 
 
 @dataclass(frozen=True)
-class FlowLink:
-    """An amount that goes from one node to another, both given by key."""
-
-    source: str
-    target: str
-    amount: float
-    label: str = ""
-
-
-@dataclass(frozen=True)
 class Flow:
-    """A flow chart without cycles, read from left to right. Nodes are (key, label)."""
+    """What comes into one place and what becomes of it, as amounts by label."""
 
-    nodes: Sequence[tuple[str, str]]
-    links: Sequence[FlowLink]
+    sources: Sequence[tuple[str, float]]
+    uses: Sequence[tuple[str, float]]
 
 
-Plot = Bars | Lines | HeatMap | Panels | Forest | Flow
+Plot = Bars | Lines | HeatMap | Panels | Forest | Flow | Chances | Board

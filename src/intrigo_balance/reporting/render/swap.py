@@ -3,22 +3,37 @@
 The new files are written to a hidden staging folder, and then a journal that lists them. Until the
 journal exists the old report is untouched. From then on only renames and removals are left, which
 can be repeated: whoever next holds the lock completes them. The journal ends up as the manifest.
+
+Two kinds of old file are never removed: those that the new report was made from stay where they are, and records
+and variant files move to a subfolder.
 """
 
 import contextlib
 import hashlib
+import itertools
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from filelock import FileLock
 
-from .manifest import MANIFEST, is_inside, is_ours, manifest_text, read_manifest, refuse_clashes
+from .manifest import (
+    MANIFEST,
+    Manifest,
+    inputs_among,
+    is_inside,
+    is_ours,
+    manifest_text,
+    read_manifest,
+    refuse_clashes,
+    refuse_inputs,
+)
 
 LOCK = ".intrigo-balance.lock"
 STAGE = ".intrigo-balance.new"
 JOURNAL = ".journal"
+_WORTH_KEEPING = (".jsonl", ".yaml")  # a later release may not play the same games, nor find the same rules
 
 
 @contextlib.contextmanager
@@ -29,20 +44,24 @@ def hold(folder: Path) -> Iterator[None]:
         yield
 
 
-def replace_files(folder: Path, contents: Mapping[str, Iterable[bytes]]) -> None:
-    """Make `contents` the report in a folder that is held."""
+def replace_files(
+    folder: Path, contents: Mapping[str, Iterable[bytes]], inputs: Collection[str] = (), subject: str | None = None
+) -> list[Path]:
+    """Make `contents` the report in a folder that is held. Returns the files that were moved aside."""
     if stray := [name for name in contents if not is_inside(name)]:
         raise ValueError(f"Not names within a report folder: {stray}")
     stage = folder / STAGE
     old = read_manifest(folder / MANIFEST)
+    refuse_inputs(folder, contents, inputs)
+    staying = {name: old[name] for name in inputs_among(folder, old, inputs)}
     try:
         new = {name: _write(stage / name, pieces) for name, pieces in contents.items()}
-        _write(stage / f"{JOURNAL}.part", [manifest_text(new).encode()])
+        _write(stage / f"{JOURNAL}.part", [manifest_text(staying | new, subject).encode()])
         refuse_clashes(folder, new, old)
         for name in new:  # now, because a full disk refuses a new folder, though hardly a rename
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (stage / f"{JOURNAL}.part").replace(stage / JOURNAL)
-        _complete(folder)
+        return _complete(folder)
     except BaseException:
         with contextlib.suppress(OSError):
             _settle(folder)
@@ -81,9 +100,10 @@ def _waiting(stage: Path) -> list[str]:
     return [name for name in read_manifest(stage / JOURNAL) if (stage / name).is_file()]
 
 
-def _complete(folder: Path) -> None:
+def _complete(folder: Path) -> list[Path]:
     stage = folder / STAGE
     old, new = read_manifest(folder / MANIFEST), read_manifest(stage / JOURNAL)
+    moved = _move_aside(folder, old, new)
     for name in old:
         if name not in new and is_ours(folder, name, old):
             (folder / name).unlink()
@@ -95,6 +115,18 @@ def _complete(folder: Path) -> None:
         (stage / name).replace(folder / name)
     (stage / JOURNAL).replace(folder / MANIFEST)
     shutil.rmtree(stage)
+    return moved
+
+
+def _move_aside(folder: Path, old: Manifest, new: Manifest) -> list[Path]:
+    """Into the first of earlier-1, earlier-2 and so on that is free. From then on the files are the user's."""
+    going = [name for name in old if name.endswith(_WORTH_KEEPING) and new.get(name) != old[name]]
+    going = [name for name in going if is_ours(folder, name, old)]
+    aside = next(path for n in itertools.count(1) if not os.path.lexists(path := folder / f"earlier-{n}"))
+    for name in going:
+        (aside / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).rename(aside / name)
+    return [aside / name for name in going]
 
 
 @contextlib.contextmanager

@@ -1,20 +1,23 @@
 """Reports in the terminal. Commands that must answer at once use this, so it imports nothing heavy."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, assert_never
 
+from rich import box
 from rich import table as rich_table
+from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.padding import Padding
 from rich.segment import Segment, Segments
 from rich.text import Text
 
-from .document import Block, Bullets, Chart, Code, Heading, Note, Paragraph, Report, Table
-from .terminal_table import fit_table
+from .document import Block, Bullets, Chart, Code, Heading, Note, Paragraph, Report, Table, Verdict
 from .text import encodable, one_line, printable
 
 WIDTH = 80
+_PROSE = 16  # longer text may wrap
+_RULE = box.Box("    \n    \n ── \n" + "    \n" * 5, ascii=True)  # the console has a stand-in for its line
 
 
 class _SafeConsole(Console):
@@ -70,6 +73,8 @@ def _parts(block: Block, options: ConsoleOptions) -> Iterator[RenderableType]:
     match block:
         case Heading(text, level):
             yield Text(plain(text), {1: "bold underline", 2: "bold cyan"}.get(level, "bold"))
+        case Verdict(text):
+            yield Text(plain(text), "bold")
         case Paragraph(text, lead):
             yield Text.assemble((plain(lead), "bold"), " " if lead else "", plain(text))
         case Note(text):
@@ -85,13 +90,51 @@ def _parts(block: Block, options: ConsoleOptions) -> Iterator[RenderableType]:
         case Code(text):
             code = encodable(printable(text), options.encoding).strip("\n")
             yield Padding.indent(Text(code, "green"), 2)
-        case Table(header, rows, align):
-            shown = Table([*map(plain, header)], [[*map(plain, row)] for row in rows], align)
-            yield from fit_table(shown, options)
+        case Table():
+            yield from (_table(block, columns, options, plain) for columns in _split(block, options.max_width))
         case Chart():
             pass
         case _:
             assert_never(block)
+
+
+def _split(table: Table, room: int) -> Iterator[list[int]]:
+    """The columns of each part of a table that is too wide for the terminal. Every part has the first."""
+    widths = [
+        2 + max((min(_PROSE, cell_len(str(row[at]))) for row in table.rows), default=0)
+        for at in range(len(table.header))
+    ]
+    part = [0]
+    for at in range(1, len(widths)):
+        if part[1:] and sum(widths[each] for each in (*part, at)) > room + 2:
+            yield part
+            part = [0]
+        part.append(at)
+    yield part
+
+
+def _table(table: Table, columns: list[int], options: ConsoleOptions, plain: Callable[[str], str]) -> RenderableType:
+    """Where the row has no room for them, intervals go under their figures."""
+    shown = rich_table.Table(box=_RULE, show_edge=False, padding=(0, 1, 0, 0), pad_edge=False, border_style="dim")
+    widths = [max((cell_len(str(row[at])) for row in table.rows), default=0) for at in columns]
+    gap = " " if min(widths[0], 2 * _PROSE) + sum(widths[1:]) + 2 * len(widths[1:]) <= options.max_width else "\n"
+    for at in columns:
+        # Rich would narrow the columns of figures as readily as those of words.
+        has_intervals = any(row[at].interval for row in table.cells)
+        shown.add_column(
+            plain(table.header[at]),
+            overflow="fold",
+            no_wrap=has_intervals,
+            justify="left" if table.sides[at] == "l" else "right",
+        )
+    for row in table.cells:
+        texts = []
+        for cell in (row[at] for at in columns):
+            interval = f"{gap}({plain(cell.interval)})" if cell.interval else ""
+            verdict = " " * bool(cell.text and cell.verdict) + plain(cell.verdict)
+            texts.append(Text.assemble(plain(cell.text), (interval, "dim"), (verdict, "cyan")))
+        shown.add_row(*texts)
+    return shown
 
 
 def _trimmed(line: list[Segment]) -> list[Segment]:

@@ -1,64 +1,74 @@
-"""The report of `run`: what to take to the table, what changes, how games are won and where the money goes."""
+"""The report of `run`: a verdict, the rules and the findings; and folded away, how games are won and the money."""
 
 from collections.abc import Iterator
 
-from intrigo_balance.catalog.metrics import HEADLINE
 from intrigo_balance.reporting import findings as said
-from intrigo_balance.reporting.compare import comparison_json, comparison_tables
+from intrigo_balance.reporting import overview
+from intrigo_balance.reporting.changes import VERDICTS_NOTE, Changes
+from intrigo_balance.reporting.compare import (
+    all_cautions,
+    by_skill_section,
+    by_skill_table,
+    comparison_json,
+    comparison_tables,
+    verdict_on,
+    who_played,
+)
+from intrigo_balance.reporting.focus import focused
 from intrigo_balance.reporting.frames import game_frames
-from intrigo_balance.reporting.parts import BOTS_NOTE, about, cautions, label_of, metric_table, subtitle
-from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Paragraph, Report
-from intrigo_balance.reporting.run import money, winning
-from intrigo_balance.reporting.run.draft import Draft
-from intrigo_balance.reporting.run.opening import take_to_the_table
+from intrigo_balance.reporting.packing import TIME_NOTE, take_to_the_table
+from intrigo_balance.reporting.parts import BOTS_NOTE, label_of, metric_table, subtitle
+from intrigo_balance.reporting.render.document import Block, Heading, Note, Paragraph, Report, Verdict
+from intrigo_balance.reporting.robustness import own_figures, robustness_notes
+from intrigo_balance.reporting.run import deciding, money, winning
+from intrigo_balance.reporting.run.builder import ReportBuilder
+from intrigo_balance.reporting.sheet import sheet_page
+from intrigo_balance.reporting.whom import Whom
 from intrigo_balance.studies.run import Run
 
 
 def run_report(run: Run) -> Report:
-    comparison, variant = run.comparison, run.sample.matchup.variant
-    draft = Draft(comparison, comparison_tables(comparison))
-    opening = [*take_to_the_table(run), *cautions(comparison.settings, comparison.samples)]
-    draft.add(*([Paragraph(variant.description)] if variant.description else []), *opening)
-    summary: list[Block] = [*opening]
+    comparison, sample, variant = run.comparison, run.sample, run.sample.matchup.variant
+    builder = ReportBuilder(comparison, {**comparison_tables(comparison), "by_skill.csv": by_skill_table(comparison)})
+    whom, headline = Whom(sample, comparison.casual), comparison.settings.headline
+    changes = Changes(comparison, builder.differences) if comparison.baseline else None
+    verdict = verdict_on(changes) if changes else Verdict(" ".join(map(str, whom.figures(overview.verdict))))
+    opening = [verdict, *all_cautions(comparison)]
+    heading, *rules = take_to_the_table(sample, run.box, run.ducats_needed)
+    findings: list[Block] = [Heading("How the game goes"), *said.top_findings(whom.figures(overview.findings))]
+    if changes:
+        findings = [Heading(f"What changes from {label_of(changes.theirs)}"), *said.top_findings(changes.findings)]
+        findings += changes.the_rest()
+    findings += own_figures(comparison)
 
-    if comparison.baseline:
-        heading, differences = (
-            Heading(f"What changes from {label_of(comparison.baseline)}"),
-            draft.differences,
-        )
-        summary += [heading, *said.findings(comparison, differences, brief=True)]
-        draft.add(heading, *said.findings(comparison, differences))
-        headline = [each for each in differences if each.metric.headline]
-        others = [each for each in said.ranked(differences, headline=False) if each.size >= 1]
-        draft.add(*said.forest("differences", "What changes, and how sure that is", headline))
-        draft.table(HEADLINE)
-        draft.add(said.VERDICTS_NOTE, *said.robustness_notes(comparison))
-    else:
-        others = []
-        in_short: list[Block] = [
-            Heading("How the game goes"),
-            Bullets([*winning.in_short(draft), *money.in_short(draft)]),
-        ]
-        summary += in_short
-        draft.add(*in_short)
-        draft.table(HEADLINE)
-    summary += metric_table(comparison.samples, [*winning.wins_by_bot(draft), *HEADLINE], draft.differences, wide=False)
-
-    winning.write(draft)
-    money.write(draft)
-    if others:
-        draft.add(Heading("Every other clear change"))
-        draft.add(*said.forest("exploratory", "Other figures that clearly change", others))
-    draft.add(*about(comparison.samples))
+    builder.add(*opening, heading, *([Paragraph(variant.description)] if variant.description else []), *rules)
+    builder.add(Note("sheet.html, in the same folder, has all of this on one page to print."), *findings)
+    builder.add(Heading("The main figures", folded=True))
+    if changes:
+        builder.add(*said.other_findings(changes.findings), *changes.charts())
+    builder.table(headline)
+    builder.add(VERDICTS_NOTE if changes else Note("Sums of ducats and hires are for the whole table."))
+    builder.add(overview.ORDER_NOTE, *robustness_notes(comparison))
+    winning.write(builder)
+    deciding.write(builder, run.outlook)
+    money.write(builder)
+    builder.add(*by_skill_section(comparison), *who_played(comparison), TIME_NOTE)
 
     def records() -> Iterator[str]:
         return (chapter.decode() for chapter in run.records.chapters()) if run.records else iter(())
 
-    return Report(
+    table = metric_table(comparison.samples, [*winning.wins_by_bot(builder), *headline], builder.differences, True)
+    told, against = (changes.findings, label_of(changes.theirs)) if changes else ((), "")
+    report = Report(
         variant.name,
         subtitle(comparison.settings, comparison.samples),
-        draft.blocks,
-        [*summary, *said.robustness_notes(comparison), BOTS_NOTE],
-        {**draft.tables, "games.csv": lambda: game_frames(run.sample)},
-        {"run.json": comparison_json("run", comparison), **({"games.jsonl": records} if run.records else {})},
+        builder.blocks,
+        [*opening, heading, *rules, *findings, *table, *robustness_notes(comparison), BOTS_NOTE],
+        {**builder.tables, "games.csv": lambda: game_frames(sample)},
+        {
+            "run.json": comparison_json("run", comparison),
+            "sheet.html": sheet_page(sample, run.box, run.ducats_needed, told, against, casual=comparison.casual),
+            **({"games.jsonl": records} if run.records else {}),
+        },
     )
+    return focused(report, comparison)

@@ -7,16 +7,18 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
+from intrigo_balance.bots.kind import Work
 from intrigo_balance.errors import IntrigoError
-from intrigo_balance.native.jit import code_fingerprint
 from intrigo_balance.native.record import Ints
+from intrigo_balance.native.sources import code_fingerprint
 from intrigo_balance.progress import Progress
-from intrigo_balance.simulation.batch import Batch, play_batch
+from intrigo_balance.simulation.batch import play_work
+from intrigo_balance.simulation.cluster import census
 from intrigo_balance.simulation.cluster.address import read_address
 from intrigo_balance.simulation.cluster.link import Link
 from intrigo_balance.version import __version__
 
-_SLOW_START_SECONDS = 10
+_SLOW_START_SECONDS = census.FROZEN_SECONDS + 5  # by when a frozen worker has been named
 
 
 class Cluster:
@@ -35,11 +37,13 @@ class Cluster:
         progress.doing("Connecting to the cluster")
         self._link = Link(self._address)
         self._is_waiting = False
+        self._frozen: set[str] = set()
         self._slow_after: float | None = time.monotonic() + _SLOW_START_SECONDS
 
     def threads(self) -> int:
         """As the scheduler last told it. At least 1, so that there is a batch for the first worker to come."""
         count = self._link.threads()
+        self._name_frozen_workers()
         if not count and not self._is_waiting:
             self._progress.say(f"Waiting for a worker. Start one with: dask worker {self._address}")
             self._progress.doing("Waiting for a worker")
@@ -47,11 +51,24 @@ class Cluster:
         self._explain_slow_start()
         return max(count, 1)
 
-    def submit(self, batch: Batch, work: Callable[[Batch, Ints], Any] = play_batch) -> Future[Any]:
-        return self._link.send(__version__, code_fingerprint(), pickle.dumps((work, batch), protocol=5))
+    def submit(self, work: Work, job: Callable[[Any, Ints], Any] = play_work) -> Future[Any]:
+        return self._link.send(__version__, code_fingerprint(), pickle.dumps((job, work), protocol=5))
+
+    def slow_bots(self) -> list[tuple[str, str]]:
+        return [self._link.slow_bots.pop(0) for _ in range(len(self._link.slow_bots))]
 
     def close(self) -> None:
         self._link.close()
+
+    def _name_frozen_workers(self) -> None:
+        frozen = {str(worker) for worker in self._link.workers if worker.is_frozen}
+        for worker in sorted(frozen - self._frozen):
+            self._progress.say(
+                f"The worker {worker} has not answered for {census.FROZEN_SECONDS:.0f} s. Is its machine asleep, or "
+                "off the network? Its games go to other workers until it is back."
+            )
+            self._slow_after = None if self._slow_after is None else time.monotonic() + _SLOW_START_SECONDS
+        self._frozen = frozen
 
     def _explain_slow_start(self) -> None:
         if self._slow_after is None or self._link.has_answered:

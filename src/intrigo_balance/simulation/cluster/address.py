@@ -9,7 +9,7 @@ _ADDRESS = re.compile(r"(?:(tcp|tls|wss?)://)?([\w.-]+|\[[0-9a-f:.]+\]):([0-9]{1
 
 def read_address(text: str) -> str:
     """Dask would take some slips as a wish for a cluster of its own, and try others until it timed out."""
-    found = _ADDRESS.fullmatch(text.strip())
+    found = _ADDRESS.fullmatch(str(text).strip())
     if not found or not 0 < int(found[3]) < 2**16:
         raise InputError(
             f"--cluster must be the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786, not {text!r}."

@@ -13,10 +13,13 @@ def enter(version: str, fingerprint: str, parcel: bytes) -> tuple[int, str, Any]
     worker = get_worker()
     name = worker.address if worker.name == worker.address else f"{worker.name} ({worker.address})"
     try:
-        from intrigo_balance.native.jit import code_fingerprint
         from intrigo_balance.version import __version__
 
-        if (__version__, code_fingerprint()) != (version, fingerprint):
+        if __version__ != version:  # another release may keep its fingerprint elsewhere
+            return OTHER_CODE, name, f"runs intrigo-balance {__version__}"
+        from intrigo_balance.native.sources import code_fingerprint
+
+        if code_fingerprint() != fingerprint:
             return OTHER_CODE, name, f"runs intrigo-balance {__version__} (code {code_fingerprint()})"
         from intrigo_balance.simulation.cluster.task import perform
     except Exception as error:

@@ -14,11 +14,14 @@ from typing import Any
 
 from intrigo_balance.errors import IntrigoError
 from intrigo_balance.simulation.cluster import gate
+from intrigo_balance.simulation.cluster.census import Worker, check_scheduler, checked_workers
+from intrigo_balance.simulation.cluster.task import SLOW_BOTS
 
 CONNECT_SECONDS = 8.0
 _SILENCE_SECONDS = 60.0
 _POLL_SECONDS = 0.25
 _CLOSE_SECONDS = 0.5
+_MOST_DEATHS = 4
 _THREAD = "intrigo-cluster"
 _GO_ON = "The finished games are kept: give the same command again to go on."
 
@@ -26,8 +29,11 @@ _GO_ON = "The finished games are kept: give the same command again to go on."
 class Link:
     def __init__(self, address: str) -> None:
         self.has_answered = False
+        self.slow_bots: list[tuple[str, str]] = []
         self._address = address
-        self._threads = 0
+        self._key_start = f"intrigo-{uuid.uuid4().hex[:8]}"  # tells this job's tasks from those of others
+        self.workers: list[Worker] = []
+        self._regrouped = asyncio.Event()  # set, and replaced, whenever a worker comes, goes, freezes or thaws
         self._failure: IntrigoError | None = None
         self._client: Any = None
         self._settled = threading.Event()
@@ -46,10 +52,10 @@ class Link:
             raise
 
     def threads(self) -> int:
-        """Of all workers together. Raises once the scheduler is gone."""
+        """Of all workers that answer. Raises once the scheduler is gone, or a worker has another Dask."""
         if self._failure:
             raise self._failure
-        return self._threads
+        return sum(worker.threads for worker in self.workers if not worker.is_frozen)
 
     def send(self, version: str, fingerprint: str, parcel: bytes) -> Future[Any]:
         return asyncio.run_coroutine_threadsafe(self._fetch(version, fingerprint, parcel), self._loop)
@@ -75,6 +81,9 @@ class Link:
     async def _watch(self) -> None:
         try:
             await asyncio.wait_for(self._connect(), CONNECT_SECONDS + 1)
+        except IntrigoError as error:
+            self._failure = error
+            return
         except Exception as error:
             self._failure = IntrigoError(
                 f"Cannot reach a Dask scheduler at {self._address}: {_cause(error)}. "
@@ -83,23 +92,39 @@ class Link:
             return
         finally:
             self._settled.set()
-        with contextlib.suppress(Exception):
-            while self._client.status == "running":
-                await asyncio.wait_for(self._count_threads(), _SILENCE_SECONDS)
-                await asyncio.sleep(_POLL_SECONDS)
-        self._failure = self._lost()
+        while self._failure is None:
+            await asyncio.sleep(_POLL_SECONDS)
+            await self._look_again()
+
+    async def _look_again(self) -> None:
+        try:
+            if self._client.status != "running":
+                raise ConnectionError
+            await asyncio.wait_for(self._count_workers(), _SILENCE_SECONDS)
+        except Exception as error:
+            self._failure = self._failure or (error if isinstance(error, IntrigoError) else self._lost())
 
     async def _connect(self) -> None:
         from distributed import Client
 
+        await check_scheduler(self._address, CONNECT_SECONDS)
         self._client = Client(
             self._address, asynchronous=True, set_as_default=False, timeout=CONNECT_SECONDS, name="intrigo-balance"
         )
         await self._client
-        await self._count_threads()
+        self._client.subscribe_topic(SLOW_BOTS, self._note_slow_bot)
+        await self._count_workers()
 
-    async def _count_threads(self) -> None:
-        self._threads = sum((await self._client.nthreads()).values())
+    def _note_slow_bot(self, event: tuple[float, list[str]]) -> None:
+        key, bot, message = event[1]
+        if key.startswith(self._key_start):
+            self.slow_bots.append((bot, message))
+
+    async def _count_workers(self) -> None:
+        before, self.workers = self.workers, await checked_workers(self._client, self.workers)
+        if self.workers != before:
+            self._regrouped.set()
+            self._regrouped = asyncio.Event()
 
     async def _fetch(self, version: str, fingerprint: str, parcel: bytes) -> Any:
         status = gate.AGAIN
@@ -123,28 +148,60 @@ class Link:
         # Only built-ins and text: the scheduler unpickles every task, and a pickled function fits one Python only.
         names = {"source": _gate_source(), "arguments": arguments}
         task = functools.partial(eval, "exec(source, globals()) or enter(*arguments)", names)
-        future = None
         try:
-            future = self._client.submit(task, key=f"intrigo-{uuid.uuid4().hex}")
-            return await future
-        except KilledWorker as error:
-            raise IntrigoError(
-                f"Worker after worker died while playing one batch, the last being {error.last_worker.address}. "
-                f"Their logs may say why. {_GO_ON}"
-            ) from None
+            return await self._first_answer(task)
+        except IntrigoError:
+            raise
         except Exception as error:
+            if isinstance(error, KilledWorker):
+                raise _deadly(error.last_worker.address) from None
             if isinstance(error, OSError | CancelledError) or self._client.status != "running":
                 raise self._lost() from None
-            raise IntrigoError(
-                f"The cluster at {self._address} could not run a task: {_cause(error)}. "
-                "Do all its machines have the same release of Dask as this one?"
-            ) from error
+            raise IntrigoError(f"The cluster at {self._address} could not run a task: {_cause(error)}.") from error
+
+    async def _first_answer(self, task: object) -> tuple[int, str, Any]:
+        """Only checked workers may run it: one with another Dask would die of it before it could be named.
+
+        When one of them freezes, or all have gone, a copy goes to those that are there. Earlier copies go on.
+        """
+        copies: list[Any] = []  # Dask's futures
+        answers: list[asyncio.Future[Any]] = []
+        allowed: set[str] = set()
+        deaths = 0
+        try:
+            while not (done := [answer for answer in answers if answer.done()]):
+                awake = {worker.address for worker in self.workers if not worker.is_frozen}
+                left = [worker for worker in self.workers if worker.address in allowed]
+                if awake and (not left or any(worker.is_frozen for worker in left)):
+                    deaths += bool(allowed) and not left
+                    if deaths == _MOST_DEATHS:
+                        raise _deadly(max(allowed))
+                    allowed = awake
+                    copies.append(
+                        self._client.submit(task, key=self._key_start + uuid.uuid4().hex, workers=sorted(awake))
+                    )
+                    answers.append(asyncio.ensure_future(copies[-1]))
+                regrouped = asyncio.create_task(self._regrouped.wait())
+                try:
+                    await asyncio.wait([regrouped, *answers], return_when=asyncio.FIRST_COMPLETED)
+                finally:
+                    regrouped.cancel()
+            return done[0].result()
         finally:
-            if future is not None:
+            for answer in answers:
+                answer.cancel()
+            for future in copies:
                 future.release()
 
     def _lost(self) -> IntrigoError:
         return IntrigoError(f"Lost the Dask scheduler at {self._address}. {_GO_ON}")
+
+
+def _deadly(last_worker: str) -> IntrigoError:
+    return IntrigoError(
+        f"Worker after worker died while playing one batch, the last being {last_worker}. "
+        f"Their logs may say why. {_GO_ON}"
+    )
 
 
 @functools.cache
@@ -162,7 +219,7 @@ def _hush_dask() -> None:
     """Our messages say what went wrong. Other clients in this process keep their logs."""
     from distributed.versions import VersionMismatchWarning
 
-    warnings.filterwarnings("ignore", category=VersionMismatchWarning)  # each task checks what matters
+    warnings.filterwarnings("ignore", category=VersionMismatchWarning)  # the census and each task check what matters
     for name, logger in list(logging.root.manager.loggerDict.items()):
         if name.startswith(("distributed", "tornado")):
             for handler in getattr(logger, "handlers", ()):

@@ -4,10 +4,13 @@ import pickle
 import threading
 from typing import Any
 
+from intrigo_balance.bots.kind import Stopped
+from intrigo_balance.bots.player import stop_flag
+from intrigo_balance.bots.watchdog import interrupt, overdue
 from intrigo_balance.errors import IntrigoError
-from intrigo_balance.simulation.batch import Stopped, stop_flag
 from intrigo_balance.simulation.cluster.gate import AGAIN, DONE, FAULT
 
+SLOW_BOTS = "intrigo-slow-bots"  # a topic of Dask's events
 _LOOK_SECONDS = 0.2
 
 
@@ -21,6 +24,9 @@ def perform(parcel: bytes, worker: Any) -> tuple[int, Any]:
             task = worker.state.tasks.get(key)
             if task is None or task.state == "cancelled" or worker.status.name in ("closing", "closed"):
                 stop[0] = 1
+                interrupt(stop)
+            for slow_bot in overdue(stop):
+                worker.log_event(SLOW_BOTS, [key, *slow_bot])
 
     threading.Thread(target=watch, daemon=True).start()
     try:

@@ -5,17 +5,17 @@ import sys
 from pathlib import Path
 
 from ....folders import cache_folder
-from ..document import Chart
+from ..document import Chart, Picture
 
 
-def draw_chart(chart: Chart) -> bytes:
-    """The chart, with its title, as a PNG file. The same chart gives the same bytes."""
+def draw_chart(chart: Chart) -> Picture:
+    """The same chart gives the same bytes."""
     if "matplotlib" not in sys.modules and not os.environ.get("MPLCONFIGDIR") and not _home_is_writable():
         # Or Matplotlib would complain, and list the fonts anew in every run.
         os.environ["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
-    from .picture import to_png
+    from .picture import to_picture
 
-    return to_png(chart)
+    return to_picture(chart)
 
 
 def _home_is_writable() -> bool:

@@ -1,58 +1,47 @@
-"""The look of all charts: colours, type, and how numbers are written."""
+"""The look of all charts: size, colours, type, and how numbers and labels are written."""
 
-import itertools
 import math
-from collections.abc import Iterable, Sequence
+import textwrap
+from collections.abc import Iterable
 from typing import Any
 
-from ..document import Series
+from rich.cells import cell_len
 
-INK = "#22272e"
-SOFT = "#626b76"
-GRID = "#e4e6ea"
+from ..text import one_line
+
+# A phone shows a chart some 358 pixels wide, which makes this type a little over 11 pixels. None is smaller.
+WIDTH, SIZE = 350, 11  # in points
+LINE = 48  # letters across a chart
+INK, SOFT, GRID = "#22272e", "#626b76", "#e4e6ea"
 # Okabe and Ito's palette for colour-blind readers, with Tol's wine and indigo for its yellow and black.
 PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#332288", "#882255")
 GREYS = ("#a9b0b9", "#717a85", "#cdd2d8")
-MARKERS = "osD^vPX*"
-
-FONT = "DejaVu Sans"  # comes with Matplotlib, so charts look the same everywhere
-SIZE = 9.5
-SMALL = 8.5
-LEADING = 1.25
 
 SETTINGS: dict[Any, Any] = {
-    "font.family": FONT,
     "font.size": SIZE,
-    "text.color": INK,
+    "figure.dpi": 144,
     "text.parse_math": False,
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "grid.color": GRID,
+    **dict.fromkeys(("text.color", "xtick.color", "ytick.color"), INK),
+    **dict.fromkeys(("axes.labelcolor", "axes.edgecolor"), SOFT),
+    **dict.fromkeys(("xtick.major.size", "ytick.major.size", "legend.borderpad"), 0),
+    **{f"axes.spines.{side}": False for side in ("left", "right", "top", "bottom")},
 }
 
-Looks = dict[tuple[str, bool], tuple[str, str]]  # a series' label and mutedness -> its colour and marker
+
+def wrap(text: object, letters: int = LINE, lines: int = 2) -> str:
+    """With an ellipsis if so many lines are too few. A Chinese character takes the room of two letters."""
+    line = one_line(str(text))
+    parts = textwrap.wrap(line, max(2, letters * len(line) // max(1, cell_len(line))))
+    return "\n".join(parts[:lines]) + "…" * (len(parts) > lines)
 
 
-def looks_of(series: Iterable[Series]) -> Looks:
-    """One look for each label, so that it is the same in every panel."""
-    strong = itertools.cycle(zip(PALETTE, MARKERS, strict=True))
-    muted = itertools.cycle(zip(GREYS, MARKERS, strict=False))
-    keys = dict.fromkeys((one.label, one.muted) for one in series)
-    return {key: next(muted if key[1] else strong) for key in keys}
-
-
-def number(value: float, decimals: int, percent: bool = False) -> str:
-    return f"{value:z,.{decimals}{'%' if percent else 'f'}}".replace("-", "−")
-
-
-def decimals_for(values: Iterable[float], percent: bool = False) -> int:
-    """Enough decimals to show the largest value to two or three figures."""
+def numbers(values: Iterable[float], percent: bool = False, extra: int = 0) -> list[str]:
+    """With enough decimals to show the largest to two or three figures, and `extra` more. NaN is left blank."""
+    values = list(values)
     largest = max((abs(value) for value in values if math.isfinite(value)), default=0) * (100 if percent else 1)
-    if largest == 0 or largest >= (10 if percent else 100):
-        return 0
-    return 1 if largest >= (1 if percent else 3) else min(4, max(2, 1 - math.floor(math.log10(largest))))
-
-
-def tick_labels(ticks: Sequence[float], percent: bool = False) -> list[str]:
-    """With the fewest decimals that write every tick exactly."""
-    scaled = [tick * 100 if percent else tick for tick in ticks]
-    exact = (n for n in range(6) if all(abs(round(tick, n) - tick) < 1e-9 for tick in scaled))
-    decimals = next(exact, 6)
-    return [number(tick, decimals, percent) for tick in ticks]
+    decimals = 0 if largest == 0 or largest >= (10 if percent else 100) else 1 if largest >= 3 else 2
+    form = f"z,.{decimals + extra}{'%' if percent else 'f'}"
+    return [format(value, form).replace("-", "−") if math.isfinite(value) else "" for value in values]

@@ -1,0 +1,97 @@
+"""Adapting the shipped weights to one variant, in passes of self-play, for as long as a pass still gains."""
+
+import functools
+import hashlib
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+
+from intrigo_balance.bots.expert import weights
+from intrigo_balance.bots.expert.learning import learn
+from intrigo_balance.bots.expert.making import new_mind
+from intrigo_balance.bots.expert.network import Weights
+from intrigo_balance.bots.expert.self_play import self_play
+from intrigo_balance.bots.expert.trainer import LOT, Trainer
+from intrigo_balance.bots.kind import LastPasses, Trained, Training, Work, note_pass
+from intrigo_balance.bots.written import read_rules, write_rules
+from intrigo_balance.cache import key_of
+from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.native.record import Ints, copy_of, dtype_of, from_bytes, new, to_bytes
+from intrigo_balance.native.sources import module_fingerprint
+from intrigo_balance.native.streams import derive
+from intrigo_balance.variant import Variant
+
+# By effort: the lots in each pass. The first is always played, and each further one only if the last still gained.
+PASSES = {"quick": (16, 48), "normal": (96, 192, 384, 768), "thorough": (384, 768, 1_536, 3_072)}
+_STEP = 5e-5
+_REMEMBERED_LOTS = 12
+_LEAST_GAIN = 0.03  # of the squared error on games that neither the old weights nor the new have seen
+_EXAMPLES_A_GAME = 180
+
+
+class PassCounts:
+    games: int
+    finished: int
+    rounds: int
+    hires: int
+    gain: float
+
+
+@dataclass(frozen=True)
+class Pass:
+    """`Work` that returns its `PassCounts`, and then the change to the shipped weights."""
+
+    written_rules: str
+    change: bytes | None
+    seed: int
+    lots: int
+
+    @functools.cached_property
+    def key(self) -> str:
+        return key_of(weights.shipped().digest, replace(self, change=hashlib.sha256(self.change or b"").digest()))
+
+    @property
+    def cost(self) -> float:
+        return _cost(self.lots)
+
+    def play(self, stop: Ints) -> bytes:
+        variant = read_rules(self.written_rules)
+        mind = new_mind(variant, parse_bot("expert"), self.change)
+        before: Weights = copy_of(mind.weights)
+        trainer, old_error, new_error = Trainer(mind, self.seed, _REMEMBERED_LOTS), 0.0, 0.0
+        trainer.seat(variant)
+        for lot in range(self.lots):
+            trainer.play_lot(stop)
+            if 4 * lot >= 3 * self.lots:
+                old_error, new_error = old_error + trainer.error_of(before), new_error + trainer.error_of(mind.weights)
+            if lot >= 2:
+                trainer.learn(_STEP, self.lots / 4)
+        counts, play = new(PassCounts), trainer.play
+        counts.games, counts.finished, counts.rounds, counts.hires = play.games, play.finished, play.rounds, play.hires
+        counts.gain = 1 - new_error / old_error if old_error else 0.0
+        return to_bytes(counts) + weights.pack_change(weights.numbers_of(mind.weights))
+
+
+def _cost(lots: int) -> float:
+    return 1.5 * parse_bot("expert").cost * lots * LOT / _EXAMPLES_A_GAME
+
+
+def _adapt(variant: Variant, effort: str, seed: int) -> Generator[Work, bytes, Trained]:
+    change, last, size = None, new(LastPasses), dtype_of(PassCounts).itemsize
+    for number, lots in enumerate(PASSES[effort]):
+        packed = yield Pass(write_rules(variant), change, int(derive(seed, number)), lots)
+        counts, change = from_bytes(PassCounts, packed[:size]), packed[size:]
+        for _ in range(1 if number else 2):  # after one pass there is no drift to see
+            note_pass(last, counts)
+        last.still_gaining = int(counts.gain > _LEAST_GAIN)
+        if not last.still_gaining:
+            break
+    return Trained(change or b"", last)
+
+
+TRAINING = Training(
+    "expert",
+    lambda effort: (module_fingerprint(__name__), weights.shipped().digest, PASSES[effort]),
+    lambda variant, effort: _cost(PASSES[effort][0]),
+    _adapt,
+    (self_play, learn),
+)

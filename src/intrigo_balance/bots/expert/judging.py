@@ -1,0 +1,109 @@
+"""Judging a seat's choices, each by making it on a copy and appraising the result."""
+
+from intrigo_balance.bots.expert.appraisal import appraise_choice, copy_chances, set_twin, take_view
+from intrigo_balance.bots.expert.last_slots import appraise_replies
+from intrigo_balance.bots.expert.mind import Mind
+from intrigo_balance.bots.expert.pruning import prune
+from intrigo_balance.bots.shortlist import MAX_SHORTLIST, WORST, begin, draw_tie_noise, offer
+from intrigo_balance.native.bits import count
+from intrigo_balance.native.jit import inlined, kernel
+from intrigo_balance.native.record import copy_into
+from intrigo_balance.native.streams import Stream
+from intrigo_balance.rules.game import list_choices
+from intrigo_balance.rules.moves import BOOST, PASS, fills_last_slot, list_last_moves, parts
+from intrigo_balance.rules.state import DRAFTING, PLACING, Rules, State
+
+_THRIFT = 1e-5  # a player who has lost anyway does not pay to choose the winner
+
+
+@kernel
+def begin_decision(rules: Rules, seen: State, viewer: int, ways: int, turns_ahead: int, mind: Mind) -> None:
+    take_view(rules, seen, viewer, ways, mind)
+    mind.replies.has_hands = False
+    if seen.phase == PLACING or seen.phase == DRAFTING:
+        set_twin(rules, seen, turns_ahead, mind)
+
+
+@kernel
+def judge_choices(rules: Rules, seen: State, ways: int, purchases: int, stream: Stream, mind: Mind) -> None:
+    """Puts the best choices of the seat to move in `mind.verdict`, each with its chance of winning after it."""
+    tie_noise, moves = draw_tie_noise(stream), mind.board.moves
+    begin_decision(rules, seen, seen.turn, ways, 1, mind)
+    begin(mind.verdict.shortlist, MAX_SHORTLIST, tie_noise)
+    if seen.phase != PLACING:
+        for index in range(list_choices(rules, seen, purchases, moves)):
+            _judge(rules, seen, moves[index], mind)
+        return
+    free = count(seen.free_slots)
+    if free > 1:
+        _judge_pruned_moves(rules, seen, purchases, tie_noise, mind)
+        if free == 2 and mind.breadth.replies > 0:
+            _judge_again_by_replies(rules, seen, purchases, stream, mind)
+    elif seen.hands[seen.turn] == 0:
+        _judge(rules, seen, PASS, mind)
+    for index in range(list_last_moves(rules, seen, purchases, moves) if free <= 2 else 0):
+        _judge(rules, seen, moves[index], mind)
+
+
+@kernel
+def _judge(rules: Rules, seen: State, choice: int, mind: Mind) -> float:
+    appraise_choice(rules, seen, choice, mind)
+    return _enter(rules, seen, choice, mind)
+
+
+@inlined
+def _enter(rules: Rules, seen: State, choice: int, mind: Mind) -> float:
+    chance, verdict = mind.chances[seen.turn], mind.verdict
+    is_wasted = chance == 0 and seen.phase == PLACING and parts(choice)[0] <= BOOST
+    offer(verdict.shortlist, choice, -_THRIFT if is_wasted else chance)
+    if verdict.shortlist.moves[0] == choice:
+        copy_chances(rules, verdict.chances, mind.chances)
+    return chance
+
+
+@inlined
+def is_within(chance: float, best: float, margin: float) -> bool:
+    """Whether `chance` lies within so much of `best` in log-odds, whose slope is 1 / (p * (1 - p))."""
+    return chance >= best - margin * best * (1.0 - best)
+
+
+@inlined
+def _judge_pruned_moves(rules: Rules, seen: State, purchases: int, tie_noise: int, mind: Mind) -> None:
+    """The best move of every kind, and then further ones of the kinds that come near the best of all."""
+    prune(rules, seen, purchases, tie_noise, mind)
+    board, best = mind.board, WORST
+    for depth in range(mind.breadth.per_kind):
+        for kind in range(board.list_count):
+            ranked = board.lists[kind]
+            if depth == 0:
+                mind.best_of_kind[kind] = WORST
+            elif not is_within(mind.best_of_kind[kind], best, mind.breadth.margin):
+                continue
+            if depth < ranked.length and not fills_last_slot(rules, seen, ranked.moves[depth]):
+                mind.best_of_kind[kind] = max(mind.best_of_kind[kind], _judge(rules, seen, ranked.moves[depth], mind))
+                best = max(best, mind.best_of_kind[kind])
+
+
+@inlined
+def _judge_again_by_replies(rules: Rules, seen: State, purchases: int, stream: Stream, mind: Mind) -> None:
+    """Best first, for as long as the network thinks that the next move could beat those that have been worked out."""
+    candidates, verdict = mind.replies.candidates, mind.verdict
+    copy_into(candidates, verdict.shortlist)
+    begin(verdict.shortlist, MAX_SHORTLIST, candidates.tie_noise)
+    for index in range(min(candidates.length, mind.breadth.replies)):
+        if index > 0 and not is_within(
+            candidates.scores[index], verdict.shortlist.scores[0], mind.breadth.reply_margin
+        ):
+            break
+        appraise_move(rules, seen, candidates.moves[index], purchases, stream, mind)
+        _enter(rules, seen, candidates.moves[index], mind)
+
+
+@kernel
+def appraise_move(rules: Rules, seen: State, choice: int, purchases: int, stream: Stream, mind: Mind) -> None:
+    """As `appraise_choice`, with the last mover's answers where the choice leaves one slot free."""
+    is_late = seen.phase == PLACING and count(seen.free_slots) == 2 and mind.breadth.replies > 0
+    if is_late and choice != PASS and not fills_last_slot(rules, seen, choice):
+        appraise_replies(rules, seen, choice, purchases, stream, mind)
+    else:
+        appraise_choice(rules, seen, choice, mind)

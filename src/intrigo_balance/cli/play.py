@@ -1,0 +1,58 @@
+"""`play`."""
+
+from typing import Annotated
+
+from typer import Argument, Option, echo
+
+from intrigo_balance.cli import typed
+from intrigo_balance.cli.common import Box, Changes
+from intrigo_balance.cli.screen import Interrupted, tell, warn_of
+from intrigo_balance.progress import Progress
+from intrigo_balance.variant import load_variant, parse_settings
+
+
+class _Lines(Progress):
+    """No bar: the terminal stays open for the whole game."""
+
+    def say(self, message: str) -> None:
+        tell(message)
+
+
+def play(
+    variant: Annotated[str, Argument(metavar="VARIANT", help="A YAML file, or a shipped variant's name.")] = "standard",
+    bots: Annotated[
+        str | None, Option(metavar="SPEC[,SPEC...]", help="One bot for all your opponents, or one for each.")
+    ] = None,
+    seat: Annotated[str | None, Option(metavar="N", help="Your seat. Seat 1 starts.")] = None,
+    seed: Annotated[str | None, Option(metavar="N", help="Drives the deals. Default: new ones every game.")] = None,
+    port: Annotated[str | None, Option(metavar="N", help="On 127.0.0.1. 0 takes any free one.")] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the page's address.")] = False,
+    changes: Changes = None,
+    box: Box = None,
+    effort: Annotated[str, Option(metavar="quick|normal|thorough", help="How much the bots train.")] = "normal",
+    out: Annotated[str | None, Option(metavar="DIR", help="For saves and records. Default: your data folder.")] = None,
+) -> None:
+    """How does it feel to play? Take a seat in the browser, or enter a real game."""
+    rules = load_variant(variant, box=box)
+    if changes:
+        changed = rules.with_rules(parse_settings(changes, "--set"), where="--set")
+        rules = changed.model_copy(update={"name": f"{rules.name} (changed)"})
+    warn_of(rules)
+    try:
+        from intrigo_balance.play import serve
+
+        serve(
+            rules,
+            bots=bots,
+            seat=None if seat is None else typed.count(seat, "--seat"),
+            seed=None if seed is None else typed.count(seed, "--seed"),
+            port=None if port is None else typed.count(port, "--port"),
+            browser=not no_browser,
+            effort=effort,
+            out=out,
+            progress=_Lines(),
+            announce=echo,
+        )
+    except KeyboardInterrupt:
+        raise Interrupted("Stopped. Give the same command again to go on.") from None
+    tell("Stopped. The game is saved: give the same command again to go on.")

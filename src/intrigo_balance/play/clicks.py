@@ -1,0 +1,105 @@
+"""The legal choices as a tree of clicks, so that the page need know no rule.
+
+A node is `{"prompt": ..., "next": {click: node}}`, and a leaf is the choice in the notation of records. A click is a
+kind and a name: `hand:blue3`, `card:red3` (in a pack, or to be called), `pile:guard`, `slot:5`, `room:5`, `seat:2`,
+`area:craft`, or `button:` and its label.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from intrigo_balance.catalog.game import AREAS
+from intrigo_balance.native.bits import has
+from intrigo_balance.records.notation import SWAPS, Notation
+from intrigo_balance.rules import state as s
+from intrigo_balance.rules.draft import passing
+from intrigo_balance.rules.market import DUCATS, NO_ORDER, order_parts
+from intrigo_balance.rules.moves import BOOST, IDLE, PASS, PLACE, parts
+from intrigo_balance.rules.state import State
+from intrigo_balance.variant.wording import counted
+
+Path = list[tuple[str, str]]  # each click after the prompt that asks for it
+
+_ASKED_BY_POWER = {
+    "turn_down": ("Which card is turned face down?",),
+    "call": ("Which slot does the called card go to?", "Which card is called?"),
+    "swap_cards": ("Which card is swapped?", "Swap it with which card?"),
+    "move_card": ("Which card is moved?", "Which slot does it move to?"),
+    "hide_room": ("Which room is turned face down?",),
+    "swap_rooms": ("Which room is swapped?", "Swap it with which room?"),
+    "steal_ducats": ("Which room is robbed?",),
+    "claim_room": ("Which room is claimed?",),
+    "change_strength": ("Which card's strength changes?",),
+    "move_door": ("At which room does the scoring start?",),
+}
+
+
+def click_tree(notation: Notation, state: State, choices: Iterable[int]) -> dict[str, Any]:
+    root: dict[str, Any] = {"next": {}}
+    phase, choices = int(state.phase), list(choices)
+    opening = _opening(notation, state, choices)
+    for choice in choices:
+        for path in _paths(notation, phase, choice, opening):
+            node = root
+            for number, (prompt, click) in enumerate(path, 1):
+                node["prompt"] = prompt
+                node = node["next"].setdefault(
+                    click, notation.text(phase, choice) if number == len(path) else {"next": {}}
+                )
+    return root
+
+
+def _opening(notation: Notation, state: State, choices: list[int]) -> str:
+    if state.phase == s.DRAFTING:
+        return f"Keep one card, and pass the rest {'left' if passing(notation.rules, state) == 1 else 'right'}"
+    if state.phase != s.PLACING:
+        return "Who starts this round?" if state.phase == s.NAMING else "The market is open"
+    actions = {parts(move)[0] for move in choices}
+    hire = ", or hire one from a pile" if actions - {PASS, PLACE, BOOST} else ""
+    return f"Pass{hire.replace('one', 'a card')}" if PLACE not in actions else f"Pick a card to place{hire}"
+
+
+def _paths(notation: Notation, phase: int, choice: int, opening: str) -> Iterator[Path]:
+    if phase == s.DRAFTING:
+        yield [(opening, f"card:{notation.cards[choice]}")]
+    elif phase == s.NAMING:
+        yield [(opening, f"seat:{choice + 1}")]
+    elif choice == (NO_ORDER if phase == s.MARKET else PASS):
+        yield [(opening, "button:Pass")]
+    elif phase == s.MARKET:
+        given, wanted = order_parts(choice)
+        market = notation.variant.market
+        if given == DUCATS:
+            offer = f"Buy a point for {counted(market.point_price or 0, 'ducat')}"
+        else:
+            offer = f"Trade {market.trade} in {AREAS[given]} for a point"
+        yield [(opening, f"button:{offer}"), ("A point in which area?", f"area:{AREAS[wanted]}")]
+    else:
+        yield from _move_paths(notation, choice, opening)
+
+
+def _move_paths(notation: Notation, move: int, opening: str) -> Iterator[Path]:
+    action, slot, target, partner = parts(move)
+    if action in (PLACE, BOOST):
+        path, prompt = [(opening, f"hand:{notation.cards[target]}")], "Which slot does it go in?"
+        if action == BOOST:
+            path.append((prompt, f"button:Boost it by 1 for {counted(int(notation.rules.boost_price), 'ducat')}"))
+            prompt = "Which slot does the boosted card go in?"
+        yield [*path, (prompt, f"slot:{slot + 1}")]
+        return
+    pile, kinds = notation.variant.piles[action], notation.named_by(action)
+    path = [(opening, f"pile:{pile.name}"), (f"Which slot does the {pile.name} go in?", f"slot:{slot + 1}")]
+    if not kinds:
+        yield path
+        return
+    prompts = _ASKED_BY_POWER[pile.power]
+    if target == IDLE:
+        yield [*path, (prompts[0], "button:Leave the power unused")]
+        return
+    named = zip(kinds, (target, partner), strict=False)
+    aims = [f"{kind}:{notation.cards[number] if kind == 'card' else number + 1}" for kind, number in named]
+    yield [*path, *zip(prompts, aims, strict=True)]
+    # The rules list a swap once. Where both halves are within reach, a player may start with either.
+    reach = notation.rules.rooms_in_reach if kinds[0] == "room" else notation.rules.slots_in_reach
+    if notation.rules.power[action] in SWAPS and has(reach[action, slot], partner):
+        yield [*path, *zip(prompts, reversed(aims), strict=True)]

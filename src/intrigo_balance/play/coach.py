@@ -1,0 +1,75 @@
+"""Hints, the tutor and the review. Each judges a choice by `Decision.views`, which hold only what the mover knows."""
+
+import dataclasses
+import functools
+
+import numpy as np
+
+from intrigo_balance.bots.expert.advice import Adviser
+from intrigo_balance.errors import InputError
+from intrigo_balance.play.game import Game
+from intrigo_balance.play.review_view import review_view
+from intrigo_balance.play.table_view import Json
+from intrigo_balance.progress import Progress
+from intrigo_balance.simulation.scheduler import Scheduler
+from intrigo_balance.studies.judging import LOOK, VIEWS, Yardsticks, judge
+from intrigo_balance.studies.review import advisers_for, review_game
+from intrigo_balance.studies.settings import Settings
+from intrigo_balance.variant import Variant
+
+HINTS = 4
+BLUNDER = 0.05  # the least loss, in the chance of winning, for which the tutor interrupts
+_SHORTLIST = 8  # so many of the best choices at first sight get a longer look
+
+
+class Coach:
+    """Its bots are trained and compiled when they are first wanted."""
+
+    def __init__(self, variant: Variant, settings: Settings, progress: Progress) -> None:
+        self._variant, self._settings, self._progress = variant, settings, progress
+
+    def hints(self, game: Game) -> list[Json]:
+        if not game.can_hint:
+            raise InputError("A hint needs a player with a choice to make, whose hand is known.")
+        decision = game.table.next_decision()
+        views, phase = decision.views(VIEWS), int(decision.state.phase)
+
+        def ranked(choices: list[int], look: int) -> list[tuple[int, float]]:
+            chances = np.mean([self._adviser.judge(view, choices, look) for view in views], axis=0).tolist()
+            return sorted(zip(choices, chances, strict=True), key=lambda pair: -pair[1])
+
+        shortlist = [choice for choice, _ in ranked(decision.choices(), 0)[:_SHORTLIST]]
+        best = ranked(shortlist, LOOK // len(views))[:HINTS]
+        told = ((choice, game.story.advice(views[0], choice), chance) for choice, chance in best)
+        return [
+            {"move": game.notation.text(phase, choice), "text": event.text, "marks": event.marks, "chance": chance}
+            for choice, event, chance in told
+        ]
+
+    def warning(self, game: Game, text: str) -> Json | None:
+        """None unless `text` is a legal choice against bots, and a blunder."""
+        if not game.narrator.you or text not in game.table.choices():
+            return None
+        decision, choice = game.table.next_decision(), game.notation.read(int(game.table.state.phase), text)[0]
+        judged = judge(dataclasses.replace(decision, choice=choice), self._adviser)
+        if not judged.throws_win and not (judged.is_mistake and judged.loss >= BLUNDER):
+            return None
+        event = game.story.advice(decision.views(1)[0], choice)
+        return {"text": event.text, "marks": event.marks, "chance": judged.chance_played, "best": judged.chance_best}
+
+    def review(self, game: Game) -> Json:
+        if game.narrator.you and not game.is_over:
+            raise InputError("The review shows what the others held, so it waits until the game is over.")
+        return review_view(game, review_game(game.table, *self._judges))
+
+    @functools.cached_property
+    def _adviser(self) -> Adviser:
+        """Apart from `_judges`, so that a first hint does not wait for the bots that only the review needs."""
+        with Scheduler(progress=self._progress) as scheduler:
+            learned = scheduler.learned(self._settings.matchup(self._variant, "expert"), 0)
+        return Adviser(self._variant, learned["expert"])
+
+    @functools.cached_property
+    def _judges(self) -> tuple[Adviser, Yardsticks]:
+        with Scheduler(progress=self._progress) as scheduler:
+            return advisers_for(scheduler, self._settings, self._variant)

@@ -1,0 +1,56 @@
+"""A game in progress, of either kind. `records.Table` holds the moves, and says what is legal."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from intrigo_balance.errors import InputError
+from intrigo_balance.play.clicks import click_tree
+from intrigo_balance.play.narration import Narrator
+from intrigo_balance.play.story import Story
+from intrigo_balance.play.table_view import Json, table_view
+from intrigo_balance.records import Table
+
+
+class Game(ABC):
+    def __init__(self, table: Table, you: int | None) -> None:
+        """`you` is the seat, from 1, whose hand the page shows."""
+        self.table, self.notation = table, table.notation
+        self.narrator = Narrator(table.players, you)
+        self.story = Story(self.notation, self.narrator)
+
+    @property
+    def is_over(self) -> bool:
+        return self.table.phase == "over"
+
+    @property
+    @abstractmethod
+    def can_undo(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def can_hint(self) -> bool: ...
+
+    @abstractmethod
+    def take(self, text: str) -> None:
+        """The user's choice, and all that follows until the next. Raises `InputError`, with nothing done."""
+
+    @abstractmethod
+    def undo(self) -> None:
+        """Goes back to before the user's last choice."""
+
+    @abstractmethod
+    def public_record(self) -> dict[str, Any]:
+        """The record, with no card that the user may not see."""
+
+    def view(self) -> Json:
+        """The table, and what the user may do at it."""
+        choices = [self.notation.read(int(self.table.state.phase), text)[0] for text in self.table.choices()]
+        return {
+            "table": table_view(self.notation, self.table.state, self.narrator.you),
+            "clicks": click_tree(self.notation, self.table.state, choices) if choices else None,
+        }
+
+    def _chosen(self, text: str) -> Table:
+        if self.is_over:
+            raise InputError("the game is over")
+        return self.table.choose(text)

@@ -1,0 +1,64 @@
+"""What happens at the table, in the sentences of `replay`. The user's own seat is spoken to as "you"."""
+
+import re
+from collections.abc import Sequence
+
+from intrigo_balance.catalog.game import FAMILIES, NEUTRAL_FAMILY
+from intrigo_balance.records import Player
+from intrigo_balance.reporting.replay.cast import Cast
+from intrigo_balance.variant import Variant
+from intrigo_balance.variant.wording import counted, listed
+
+_CARD = re.compile(rf"\b({'|'.join([*FAMILIES, NEUTRAL_FAMILY])})(?=[0-9])")
+_AFTER_YOU = re.compile(
+    r"((?:^|\b(?:you|and|who) )(?:pass(?=e)|place|boost|hire|buy|trade|name|take|find|get|hand|win|start))e?s\b"
+)
+
+
+class Narrator(Cast):
+    """Seats count from 1."""
+
+    def __init__(self, players: Sequence[Player], you: int | None = None) -> None:
+        super().__init__(players)
+        self.you, self.colours = you, [player.colour for player in players]
+
+    def name(self, seat: int) -> str:
+        return super().name(seat) if self._players[seat - 1].name else self.in_full(seat)
+
+    def in_full(self, seat: int) -> str:
+        if self._players[seat - 1].name:
+            return super().in_full(seat)
+        return "you" if seat == self.you else self.colour(seat).capitalize()
+
+    def cards(self, text: str) -> str:
+        return _CARD.sub(r"\1 ", super().cards(text))
+
+    def sentence(self, words: str) -> str:
+        """Makes the verbs agree with "you". A game with a "you" has no names that this could spoil."""
+        if not self.you:
+            return words
+        clauses = (as_advice(clause) if re.search(r"\byou\b", clause) else clause for clause in words.split(";"))
+        return re.sub("^you", "You", ";".join(clauses).replace("you's", "your"))
+
+
+def as_advice(words: str) -> str:
+    """`places blue 3 and boosts it` becomes `place blue 3 and boost it`."""
+    return _AFTER_YOU.sub(r"\1", words)
+
+
+def recoloured(message: str, colours: Sequence[str]) -> str:
+    """A message from `records`, which calls seat 1 pink, in the colours that the players really have."""
+    real = dict(zip(FAMILIES, colours, strict=False))
+    return re.sub(r"\b[a-z]+(?=[0-9)])", lambda word: real.get(word[0], word[0]), message)
+
+
+def ways_to_win(variant: Variant) -> dict[str, str]:
+    """Those that are on, by condition."""
+    victory = variant.victory
+    ways = {
+        "same_area": victory.same_area and f"{counted(victory.same_area, 'point')} in one area",
+        "different_areas": victory.different_areas and f"a point in each of {counted(victory.different_areas, 'area')}",
+        "total_points": victory.total_points and f"{counted(victory.total_points, 'point')} in all",
+        "pattern": victory.pattern and f"{listed(victory.pattern)} points in areas of their own",
+    }
+    return {way: words for way, words in ways.items() if isinstance(words, str)}

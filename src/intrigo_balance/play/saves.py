@@ -1,0 +1,145 @@
+"""Games on disk: a save for each that is in progress, and a record for each that has been played."""
+
+import contextlib
+import itertools
+import json
+import os
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Literal
+
+import platformdirs
+from filelock import FileLock, Timeout
+from pydantic import BaseModel, ValidationError
+
+from intrigo_balance.cache import key_of
+from intrigo_balance.errors import InputError, IntrigoError
+from intrigo_balance.folders import new_trial_folder
+from intrigo_balance.play.bot_game import Seating
+from intrigo_balance.records import RecordError, Table
+from intrigo_balance.reporting.render.folder import safe_name
+from intrigo_balance.variant import Variant, changed_keys
+
+_MAX_SAVE_BYTES = 5_000_000
+
+
+class Save(BaseModel):
+    format: Literal[1] = 1
+    seating: Seating | None
+    """None for a game from a real table."""
+    drawn: list[str] = []
+    over: bool = False
+    record: dict[str, Any]
+
+
+class DamagedSave(IntrigoError):
+    """The message is the cause alone."""
+
+
+def games_folder(wanted: Path | None) -> Path:
+    """By default in the user's data folder, or else in the working one. The cache would not do: it is trimmed."""
+    usual = [platformdirs.user_data_path("intrigo-balance", appauthor=False) / "games", Path("games")]
+    for folder in usual if wanted is None else [wanted.expanduser()]:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            new_trial_folder(folder).rmdir()
+        except OSError as error:
+            cause = error.strerror
+        else:
+            return folder.absolute()
+    raise InputError(f"Games cannot be saved in {folder}: {cause}. Name another folder with --out.")
+
+
+def sound_part(record: dict[str, Any], variant: Variant) -> tuple[Table, bool]:
+    """As many whole rounds as can be played again, and whether that is all. No cause is given: it could name a card."""
+    rounds = record.get("rounds")
+    unended = {key: value for key, value in record.items() if key not in ("winner", "condition")}
+    shorter = (
+        ({**unended, "rounds": rounds[:kept]} for kept in range(len(rounds) - 1, 0, -1))
+        if isinstance(rounds, list)
+        else ()
+    )
+    for attempt in itertools.chain([record], shorter):
+        with contextlib.suppress(RecordError):
+            table = Table(attempt)
+            if changed_keys(table.variant, variant):
+                raise DamagedSave("it has other rules")
+            return table, attempt is record
+    raise DamagedSave("its moves do not fit the rules")
+
+
+class SaveFile:
+    """One game's files. Whoever plays it holds its lock, so that two servers never write to one save."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.name = path, path.stem
+        self.record_path = path.parent.parent / f"{self.name}.jsonl"
+        self._lock = FileLock(path.with_suffix(".lock"), thread_local=False)
+
+    def claim(self) -> bool:
+        try:
+            self._lock.acquire(timeout=0)
+        except Timeout:
+            return False
+        return True
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def read(self) -> Save:
+        try:
+            if self.path.stat().st_size > _MAX_SAVE_BYTES:
+                raise DamagedSave("it is far too large")
+            return Save.model_validate_json(self.path.read_bytes().removeprefix(b"\xef\xbb\xbf"))
+        except OSError as error:
+            raise DamagedSave(f"it cannot be read: {error.strerror}") from None
+        except ValidationError as error:
+            key = error.errors()[0]["loc"]
+            raise DamagedSave(f"its '{key[0]}' is missing or wrong" if key else "it is cut short or garbled") from None
+
+    def write(self, save: Save) -> None:
+        _write_whole(self.path, save.model_dump_json())
+
+    def write_record(self, record: dict[str, Any]) -> None:
+        _write_whole(self.record_path, json.dumps(record, ensure_ascii=False))
+
+    def set_aside(self) -> Path:
+        """Moves a damaged save to where nothing will write over it."""
+        names = (self.path.with_name(f"{self.name}.damaged-{number}") for number in itertools.count(1))
+        return self.path.rename(next(name for name in names if not name.exists()))
+
+    def remove(self) -> None:
+        self.path.unlink(missing_ok=True)
+        self.release()
+        with contextlib.suppress(OSError):
+            Path(self._lock.lock_file).unlink()
+
+
+class Saves:
+    """Those under one set of rules. A variant file that is edited starts afresh, and its old games are kept."""
+
+    def __init__(self, folder: Path, variant: Variant) -> None:
+        self._label = safe_name(variant.label)[:60]
+        self._folder = folder / f"unfinished-{self._label}-{key_of(json.dumps(variant.rules()))[:6]}"
+        self._folder.mkdir(exist_ok=True)
+
+    def latest_first(self) -> list[SaveFile]:
+        paths = sorted(self._folder.glob("*.save"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
+        return [SaveFile(path) for path in paths]
+
+    def new(self) -> SaveFile:
+        """Claimed, and named after the variant and the time."""
+        stem = f"{self._label}-{datetime.now():%Y-%m-%d-%H%M%S}"
+        names = (f"{stem}-{number}" if number > 1 else stem for number in itertools.count(1))
+        files = (SaveFile(self._folder / f"{name}.save") for name in names)
+        return next(file for file in files if not (file.path.exists() or file.record_path.exists()) and file.claim())
+
+
+def _write_whole(path: Path, text: str) -> None:
+    """A crash leaves the old file or the new one."""
+    draft = path.with_name(f".{path.name}.new")
+    with draft.open("w", encoding="utf-8", newline="\n") as stream:
+        stream.write(text + "\n")
+        stream.flush()
+        os.fsync(stream.fileno())
+    draft.replace(path)

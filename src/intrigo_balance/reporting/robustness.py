@@ -1,0 +1,76 @@
+"""What the checks of `--robust` found, in words and as a table."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pandas import DataFrame
+
+from intrigo_balance.reporting import overview
+from intrigo_balance.reporting.findings import says
+from intrigo_balance.reporting.parts import label_of, occurs
+from intrigo_balance.reporting.phrases import phrase
+from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note
+from intrigo_balance.studies.compare import Comparison
+from intrigo_balance.studies.robustness import FAIR_SHARE, OWN_FIGURE, Recheck
+from intrigo_balance.variant.wording import listed
+
+
+def standing(rechecks: Sequence[Recheck]) -> str:
+    """Completes "It ...", or is "" where nothing was checked."""
+    if not rechecks:
+        return ""
+    differs, unclear, holds = ([e.check for e in rechecks if e.support == s] for s in ("differs", "unclear", "holds"))
+    parts = [f"does not hold with {listed(differs, 'or')}"] if differs else []
+    if unclear[2:] and not holds:
+        parts.append("could not be confirmed by " + ("the other checks" if differs else "any check"))
+    elif unclear:
+        parts.append(f"could not be confirmed with {listed(unclear, 'or')}")
+    return ", and ".join(parts) or "holds everywhere we checked"
+
+
+def own_figures(comparison: Comparison) -> list[Block]:
+    """For a variant with nothing to compare it to: how each headline figure fares."""
+    if not comparison.robust or comparison.samples[1:]:
+        return []
+    (sample,) = comparison.samples
+    told: dict[str, list[str]] = defaultdict(list)  # by theme
+    seat = overview.seats(sample).metric  # the one furthest from fair speaks for them all
+    headline = [
+        seat if e.topic == "seats" and e not in comparison.settings.focus else e for e in comparison.settings.headline
+    ]
+    held: dict[str, bool] = {}  # by theme: whether every check confirms it
+    for metric in (each for each in dict.fromkeys(headline) if occurs(each, [sample])):
+        against = FAIR_SHARE if (label_of(sample), FAIR_SHARE, metric.name) in comparison.rechecks else OWN_FIGURE
+        rechecks = comparison.rechecks.get((label_of(sample), against, metric.name), [])
+        if differs := [each for each in rechecks if each.support == "differs"]:
+            subject = "What this says of fairness" if against == FAIR_SHARE else "The figure"
+            told[phrase(metric).theme].append(
+                f"{says(metric, overview.value(sample, metric))}. {subject} {standing(differs)}."
+            )
+        elif rechecks:
+            theme = phrase(metric).theme
+            held[theme] = held.get(theme, True) and all(each.support == "holds" for each in rechecks)
+    sure, unsure = ([theme for theme in held if held[theme] == kind and theme not in told] for kind in (True, False))
+    items = [text for texts in told.values() for text in texts]
+    items += [f"Every check confirms the figures on {listed(sure)}."] if sure else []
+    if unsure:
+        items.append(f"No check rules out the figures on {listed(unsure, 'or')}, but some could not confirm them.")
+    return [Heading("Does it hold?"), Bullets(items), Note("robustness.csv has the result of every check.")]
+
+
+def robustness_notes(comparison: Comparison) -> list[Block]:
+    if not comparison.robust:
+        return []
+    checks = dict.fromkeys(each.check for rechecks in comparison.rechecks.values() for each in rechecks)
+    text = f"Findings were checked again with {listed(checks)}, one change at a time." if checks else ""
+    left_out = "; ".join(f"{check} ({why})" for check, why in comparison.checks_left_out.items())
+    return [Note(f"{text} Not checked: {left_out}." if left_out else text)]
+
+
+def robustness_frame(comparison: Comparison) -> DataFrame:
+    rows = [
+        (variant, metric, each.check, each.change.estimate, each.change.low, each.change.high, each.support, against)
+        for (variant, against, metric), rechecks in comparison.rechecks.items()
+        for each in rechecks
+    ]
+    return DataFrame(rows, columns=["variant", "metric", "check", "difference", "low", "high", "standing", "against"])

@@ -1,0 +1,92 @@
+"""A game from start to end, phase by phase.
+
+| Phase          | What comes next                                              |
+|----------------|--------------------------------------------------------------|
+| BETWEEN_ROUNDS | `refill.open_round`                                          |
+| NAMING         | a choice: the seat that starts, under `trailing_chooses`     |
+| DEALING        | luck: `chance.deal_round`                                    |
+| DRAFTING       | a choice: the card to keep                                   |
+| PLACING        | a choice: a move                                             |
+| SCORING        | `scoring.score_round`                                        |
+| MARKET         | a choice: an order                                           |
+| OVER           |                                                              |
+
+A choice is one integer, and is made by the seat `state.turn`.
+"""
+
+from intrigo_balance.native.bits import each, has
+from intrigo_balance.native.jit import inlined, kernel
+from intrigo_balance.native.record import Ints, clear
+from intrigo_balance.rules.draft import legal_picks, pick
+from intrigo_balance.rules.market import list_orders, make_order
+from intrigo_balance.rules.moves import list_moves, make_move
+from intrigo_balance.rules.order import everybody
+from intrigo_balance.rules.refill import name_first_player
+from intrigo_balance.rules.state import (
+    AREA_COUNT,
+    BETWEEN_ROUNDS,
+    DRAFTING,
+    MARKET,
+    NAMING,
+    NO_SEAL,
+    NOBODY,
+    PLACING,
+    UNFINISHED,
+    Rules,
+    State,
+)
+
+_PHASES_OF_CHOICE = 1 << NAMING | 1 << DRAFTING | 1 << PLACING | 1 << MARKET
+
+
+@kernel
+def set_up(rules: Rules, state: State) -> None:
+    clear(state)
+    state.phase = BETWEEN_ROUNDS
+    state.winner = NOBODY
+    state.condition = UNFINISHED
+    state.bank = rules.bank
+    for seat in range(rules.players):
+        state.purses[seat] = rules.starting_ducats[seat]
+        state.bank -= rules.starting_ducats[seat]
+        state.ledger.at_start += rules.starting_ducats[seat]
+    state.ledger.lowest_bank = state.bank
+    for area in range(AREA_COUNT):
+        state.bag[area] = rules.seals_per_area
+    for room in range(rules.rooms):
+        state.seals[room] = NO_SEAL
+
+
+@inlined
+def awaits_choice(state: State) -> bool:
+    return has(_PHASES_OF_CHOICE, state.phase)
+
+
+@kernel
+def list_choices(rules: Rules, state: State, purchases: int, choices: Ints) -> int:
+    """Writes the distinct legal choices, and returns how many. Moves pay for none but these `purchases`."""
+    if state.phase == PLACING:
+        return list_moves(rules, state, purchases, choices)
+    if state.phase == MARKET:
+        return list_orders(rules, state, choices)
+    listed = 0
+    if awaits_choice(state):
+        for choice in each(legal_picks(rules, state) if state.phase == DRAFTING else everybody(rules)):
+            choices[listed] = choice
+            listed += 1
+    return listed
+
+
+@kernel
+def make_choice(rules: Rules, state: State, choice: int) -> None:
+    """`choice` must be one of those that `list_choices` gives."""
+    if state.phase == PLACING:
+        make_move(rules, state, choice)
+    elif state.phase == DRAFTING:
+        pick(rules, state, choice)
+    elif state.phase == MARKET:
+        make_order(rules, state, choice)
+    elif state.phase == NAMING:
+        name_first_player(rules, state, choice)
+    else:
+        raise ValueError("nobody has a choice now")

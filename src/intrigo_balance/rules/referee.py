@@ -1,0 +1,117 @@
+"""A game for Python code to play step by step. The work is compiled, and nothing illegal gets through."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from intrigo_balance.native.jit import Entry, kernel
+from intrigo_balance.native.record import Ints, copy_into, new
+from intrigo_balance.rules.draft import deal_packs
+from intrigo_balance.rules.game import awaits_choice, list_choices, make_choice, set_up
+from intrigo_balance.rules.moves import ALL_PURCHASES, MAX_MOVES
+from intrigo_balance.rules.refill import drawable, fill_rooms, open_round, seals_to_draw
+from intrigo_balance.rules.scoring import score_round
+from intrigo_balance.rules.state import AREA_COUNT, BETWEEN_ROUNDS, DEALING, SCORING, Rules, State
+
+NO_CHOICE = -1  # never legal
+_SET_UP, _ADVANCE, _DEAL, _LIST, _PLAY = range(5)
+_NOTHING = np.zeros(0, np.int64)
+
+
+class Referee:
+    """Starts from `state` if one is given, and otherwise before round 1."""
+
+    def __init__(self, rules: Rules, state: State | None = None) -> None:
+        self.rules, self.state = rules, new(State)
+        # Numba takes arrays far quicker than single records.
+        self._arrays: tuple[Any, Any] = np.asarray(rules).reshape(1), np.asarray(self.state).reshape(1)
+        self._phase = self._arrays[1]["phase"]
+        self._choices = np.empty(MAX_MOVES, np.int64)
+        if state is None:
+            self._do(_SET_UP)
+        else:
+            copy_into(self.state, state)
+
+    @property
+    def phase(self) -> int:
+        return int(self._phase[0])
+
+    def advance(self) -> None:
+        """Opens the round, or scores it: the two steps that need neither luck nor a choice."""
+        self._do(_ADVANCE)
+
+    def deal(self, seals: Sequence[int], cards: Sequence[int]) -> bool:
+        """Refills with these areas and deals these packs. False, with nothing done, if no bag gives those seals."""
+        return bool(self._do(_DEAL, np.array(seals, np.int64), np.array(cards, np.int64)))
+
+    def choices(self) -> list[int]:
+        """The distinct legal choices of the seat whose turn it is. There are none in a phase without a choice."""
+        return self._choices[: self._do(_LIST)].tolist()
+
+    def choose(self, choice: int) -> bool:
+        """False, with nothing done, if the choice is illegal."""
+        return bool(self.play([(choice, NO_CHOICE)])[0])
+
+    def play(self, wanted: Sequence[tuple[int, int]]) -> tuple[list[int], list[int]]:
+        """Makes whichever of each pair is legal, until neither is or the phase ends.
+
+        Returns the choices that were made, and how many legal ones there were each time.
+        """
+        pairs, counts = np.array(wanted, np.int64).ravel(), np.empty(len(wanted), np.int64)
+        made = self._do(_PLAY, pairs, counts)
+        return pairs[: 2 * made : 2].tolist(), counts[:made].tolist()
+
+    def _do(self, job: int, first: Ints = _NOTHING, second: Ints = _NOTHING) -> int:
+        return referee(*self._arrays, job, first, second, self._choices)
+
+
+@Entry
+def referee(all_rules: list[Rules], states: list[State], job: int, first: Ints, second: Ints, choices: Ints) -> int:
+    """One entry for all jobs, since they share most of their code, and so compile in the time of one."""
+    rules, state = all_rules[0], states[0]
+    if job == _LIST or job == _PLAY:
+        return _play(rules, state, first, second, choices, job == _LIST)
+    if job == _SET_UP:
+        set_up(rules, state)
+    elif job == _ADVANCE and state.phase == BETWEEN_ROUNDS:
+        open_round(rules, state)
+    elif job == _ADVANCE and state.phase == SCORING:
+        score_round(rules, state)
+    elif job == _DEAL and state.phase == DEALING:
+        if not _could_draw(rules, state, first):
+            return 0
+        fill_rooms(rules, state, first)
+        deal_packs(rules, state, second)
+    else:
+        raise ValueError("this step does not come next")
+    return 1
+
+
+@kernel
+def _could_draw(rules: Rules, state: State, seals: Ints) -> bool:
+    for area in range(AREA_COUNT):
+        drawn = 0
+        for seal in seals:
+            drawn += seal == area
+        if drawn > drawable(rules, state, area):
+            return False
+    return len(seals) == seals_to_draw(rules, state)
+
+
+@kernel
+def _play(rules: Rules, state: State, pairs: Ints, counts: Ints, choices: Ints, only_lists: bool) -> int:
+    phase, made = state.phase, 0
+    while state.phase == phase and awaits_choice(state) and (only_lists or made < len(counts)):
+        listed = list_choices(rules, state, ALL_PURCHASES, choices)
+        if only_lists:
+            return listed
+        index = 0
+        while index < listed and choices[index] != pairs[2 * made] and choices[index] != pairs[2 * made + 1]:
+            index += 1
+        if index == listed:
+            break
+        pairs[2 * made], counts[made] = choices[index], listed
+        make_choice(rules, state, choices[index])
+        made += 1
+    return made

@@ -1,0 +1,136 @@
+"""Counters for where the money goes."""
+
+from intrigo_balance.catalog.game import ROUNDS_TRACKED
+from intrigo_balance.native.bits import each, has, only
+from intrigo_balance.native.jit import inlined, kernel
+from intrigo_balance.rules.moves import is_sold_out
+from intrigo_balance.rules.rooms import is_tie
+from intrigo_balance.rules.slots import strength_of
+from intrigo_balance.rules.state import NO_SEAL, NOBODY, Rules, State
+from intrigo_balance.rules.table import flanking_cards, is_empty, room_after
+from intrigo_balance.simulation.counters.tally import GameCounters, Row, Tally, ducat_bin
+
+
+@kernel
+def count_refill(rules: Rules, state: State, tally: Tally) -> None:
+    if state.round_number <= ROUNDS_TRACKED:
+        index = state.round_number - 1
+        tally.round_games[index] += 1
+        tally.round_players[index] += rules.players
+        tally.round_purses[index] += _in_purses(rules, state)
+        tally.round_on_rooms[index] += _on_rooms(rules, state)
+
+
+@kernel
+def count_scoring(rules: Rules, state: State, game: GameCounters, tally: Tally) -> None:
+    board = game.before_scoring
+    for steps in range(state.rooms_scored):
+        room = room_after(rules, state.scoring_start, steps)
+        if not is_empty(board, room):
+            tally.rooms_scored += 1
+            game.largest_pile = max(game.largest_pile, board.ducats[room])
+            if state.takers[room] == NOBODY:
+                _count_unpaid_room(rules, board, room, tally)
+    for pile in range(rules.piles):
+        if rules.pile_size[pile] > 0 and is_sold_out(rules, state, pile):
+            game.sold_out |= only(pile)
+    if state.round_number <= ROUNDS_TRACKED:
+        for seat in range(rules.players):
+            tally.round_won[state.round_number - 1] += state.ledger.won[seat] - game.after_draft.ledger.won[seat]
+
+
+@inlined
+def _count_unpaid_room(rules: Rules, board: State, room: int, tally: Tally) -> None:
+    left, right = flanking_cards(rules, board, room)
+    tally.rooms_unpaid += 1
+    tally.piles_left += board.ducats[room] + (board.seals[room] != NO_SEAL) > 1
+    if has(board.hidden_rooms, room):
+        tally.rooms_hidden += 1
+    elif is_tie(left, right):
+        tally.rooms_tied += 1
+    elif strength_of(left) + strength_of(right) == 0:
+        tally.rooms_blank += 1
+    else:
+        tally.rooms_neutral += 1
+
+
+@kernel
+def count_ledger(rules: Rules, state: State, game: GameCounters, tally: Tally, row: Row) -> None:
+    """At the end of a game."""
+    ledger = state.ledger
+    row.hires = row.ducats_won = row.ducats_spent = 0
+    for seat in range(rules.players):
+        row.hires += game.hires[seat]
+        row.ducats_won += ledger.won[seat]
+        row.ducats_spent += ledger.spent[seat]
+        _count_player(state, seat, game, tally)
+    row.bank_ran_dry = ledger.unpaid > 0
+    in_purses, on_rooms = _in_purses(rules, state), _on_rooms(rules, state)
+    paid_to_players = ledger.at_start + ledger.income + ledger.consolation + ledger.trailing_bonus + ledger.tie_payouts
+    paid_by_players = row.ducats_spent - ledger.paid_to_victims + ledger.spent_on_boosts + ledger.spent_on_points
+    to_bank = paid_by_players - ledger.laid_on_rooms + ledger.cleared + ledger.over_limit
+    supply = rules.bank + ledger.head_starts
+    tally.unbalanced += (
+        in_purses != paid_to_players + row.ducats_won - paid_by_players - ledger.over_limit
+        or on_rooms != ledger.refilled + ledger.laid_on_rooms - row.ducats_won - ledger.cleared
+        or state.bank != supply - paid_to_players - ledger.refilled + to_bank
+    )
+
+    tally.at_start += ledger.at_start
+    tally.income += ledger.income
+    tally.consolation += ledger.consolation
+    tally.trailing_bonus += ledger.trailing_bonus
+    tally.stolen += ledger.stolen
+    tally.spent_on_boosts += ledger.spent_on_boosts
+    tally.spent_on_points += ledger.spent_on_points
+    tally.paid_to_victims += ledger.paid_to_victims
+    tally.tie_payouts += ledger.tie_payouts
+    tally.refilled += ledger.refilled
+    tally.laid_on_rooms += ledger.laid_on_rooms
+    tally.cleared += ledger.cleared
+    tally.over_limit += ledger.over_limit
+    tally.won += row.ducats_won
+    tally.spent += row.ducats_spent
+    tally.hires += row.hires
+    tally.never_spent += in_purses
+    tally.left_on_rooms += on_rooms
+    tally.from_bank += paid_to_players + ledger.refilled
+    tally.to_bank += to_bank
+    tally.ran_dry += row.bank_ran_dry
+    tally.most_in_play[ducat_bin(supply - ledger.lowest_bank)] += 1
+    tally.largest_pile += game.largest_pile
+    for pile in each(game.sold_out):
+        tally.sold_out[pile] += 1
+
+
+@kernel
+def _count_player(state: State, seat: int, game: GameCounters, tally: Tally) -> None:
+    won, spent = state.ledger.won[seat], state.ledger.spent[seat]
+    tally.seat_won[seat] += won
+    tally.seat_spent[seat] += spent
+    tally.seat_kept[seat] += state.purses[seat]
+    if seat == state.winner:
+        tally.winner_won += won
+        tally.winner_spent += spent
+        tally.winner_hires += game.hires[seat]
+    elif state.winner != NOBODY:
+        tally.losers += 1
+        tally.loser_won += won
+        tally.loser_spent += spent
+        tally.loser_hires += game.hires[seat]
+
+
+@kernel
+def _in_purses(rules: Rules, state: State) -> int:
+    total = 0
+    for seat in range(rules.players):
+        total += state.purses[seat]
+    return total
+
+
+@kernel
+def _on_rooms(rules: Rules, state: State) -> int:
+    total = 0
+    for room in range(rules.rooms):
+        total += state.ducats[room]
+    return total

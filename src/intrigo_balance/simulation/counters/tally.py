@@ -1,0 +1,170 @@
+"""What is counted as games are played. Every counter is a whole number, summed over the games of a batch."""
+
+from typing import Annotated
+
+from intrigo_balance.catalog.game import AIMS, CONDITIONS, DRAFT_ROLES, MAX_ROUNDS, MAX_STRENGTH, ROUNDS_TRACKED
+from intrigo_balance.native.jit import kernel
+from intrigo_balance.native.record import Ints
+from intrigo_balance.rules.moves import MAX_MOVES, PASS
+from intrigo_balance.rules.state import AREA_COUNT, MAX_CARDS, MAX_SEATS, PILE_COUNT, State
+
+_EXACT_DUCATS = 128
+_BINS_PER_DOUBLING = 16
+DUCAT_BINS = _EXACT_DUCATS + 17 * _BINS_PER_DOUBLING  # the largest variants put under 2**24 ducats in play
+
+
+class Tally:
+    games: int
+    finished: int
+    rounds: int
+    rounds_squared: int
+    player_rounds: int
+    length: Annotated[Ints, MAX_ROUNDS + 1]
+    conditions: Annotated[Ints, len(CONDITIONS)]
+    winning_seals: Annotated[Ints, AREA_COUNT]
+    seat_wins: Annotated[Ints, MAX_SEATS]
+    place_wins: Annotated[Ints, MAX_SEATS]
+    last_mover_wins: int  # the last in the last round's turn order
+    bot_wins: Annotated[Ints, MAX_SEATS]
+    door_decided: int
+    kingmaker: int
+    runner_up_short: int
+    close_finish: int
+    crowded_finish: int
+    lead_changes: int
+    early_leaders: int
+    early_leader_wins: int
+
+    # The deciding move is the last one before which a scoring would not have given the game to its winner.
+    decided_by: Annotated[Ints, PASS]  # by that move's action: a pile, BOOST or PLACE
+    decided_by_last_move: int  # it filled the board
+    decided_in_market: int
+    last_mover_won_by: Annotated[Ints, PASS]  # the same, where the last in turn order made it and won
+
+    at_start: int
+    income: int
+    consolation: int
+    trailing_bonus: int
+    tie_payouts: int
+    refilled: int
+    laid_on_rooms: int
+    cleared: int
+    over_limit: int
+    won: int
+    stolen: int
+    spent: int
+    spent_on_boosts: int
+    spent_on_points: int
+    paid_to_victims: int
+    never_spent: int
+    left_on_rooms: int
+    from_bank: int
+    to_bank: int
+    unbalanced: int
+    ran_dry: int
+    most_in_play: Annotated[Ints, DUCAT_BINS]
+
+    seat_won: Annotated[Ints, MAX_SEATS]
+    seat_spent: Annotated[Ints, MAX_SEATS]
+    seat_kept: Annotated[Ints, MAX_SEATS]
+    losers: int
+    winner_won: int
+    winner_spent: int
+    winner_hires: int
+    loser_won: int
+    loser_spent: int
+    loser_hires: int
+
+    round_games: Annotated[Ints, ROUNDS_TRACKED]
+    round_players: Annotated[Ints, ROUNDS_TRACKED]
+    round_purses: Annotated[Ints, ROUNDS_TRACKED]
+    round_on_rooms: Annotated[Ints, ROUNDS_TRACKED]
+    round_won: Annotated[Ints, ROUNDS_TRACKED]
+    round_spent: Annotated[Ints, ROUNDS_TRACKED]
+
+    turns: int
+    broke_turns: int
+    sold_out_turns: int
+    hires: int
+    hires_for_coins: int
+    card_hires: Annotated[Ints, PILE_COUNT]
+    card_spent: Annotated[Ints, PILE_COUNT]
+    card_rounds: Annotated[Ints, PILE_COUNT]
+    sold_out: Annotated[Ints, PILE_COUNT]
+    card_quarters: Annotated[Ints, PILE_COUNT, 4]  # hires by how full the board was
+    card_last_moves: Annotated[Ints, PILE_COUNT]  # hires that ended the round
+    card_aims: Annotated[Ints, PILE_COUNT, len(AIMS)]
+    boosts: int
+    points_bought: int
+    points_traded: int  # the points gained by trading
+    asked_turns: int  # turns on which the bot was also asked what it would do with worthless ducats
+    coin_turns: int
+
+    rooms_scored: int
+    rooms_unpaid: int
+    rooms_tied: int
+    rooms_neutral: int
+    rooms_hidden: int
+    rooms_blank: int
+    piles_left: int
+    largest_pile: int
+
+    # By `DRAFT_ROLES` and by strength, over the picks from a pack with a choice in it.
+    draft_offers: Annotated[Ints, len(DRAFT_ROLES), MAX_STRENGTH + 1]
+    draft_keeps: Annotated[Ints, len(DRAFT_ROLES), MAX_STRENGTH + 1]
+    first_offers: Annotated[Ints, len(DRAFT_ROLES), MAX_STRENGTH + 1]  # the same for first picks alone
+    first_keeps: Annotated[Ints, len(DRAFT_ROLES), MAX_STRENGTH + 1]
+
+
+class GameCounters:
+    """What one game's counters must remember until it ends."""
+
+    hires: Annotated[Ints, MAX_SEATS]
+    sold_out: int
+    largest_pile: int
+    leader: int
+    early_leader: int
+    fingerprint: int
+    after_draft: State  # of this round, with the moves since, so that the last round can be looked at again
+    move_count: int
+    moves: Annotated[Ints, MAX_CARDS * MAX_SEATS * 2]
+    before_scoring: State
+
+
+class Scratch:
+    table: State
+    trial: State
+    moves: Annotated[Ints, MAX_MOVES]
+
+
+class Row:
+    """A line of games.csv, counted from 0."""
+
+    game: int
+    winner: int
+    condition: int
+    rounds: int
+    hires: int
+    ducats_won: int
+    ducats_spent: int
+    bank_ran_dry: int
+    fingerprint: int
+
+
+@kernel
+def ducat_bin(ducats: int) -> int:
+    """Exact for any sum that a table could hold, and within 7% beyond."""
+    doublings, width = 0, _EXACT_DUCATS // _BINS_PER_DOUBLING
+    if ducats < _EXACT_DUCATS:
+        return ducats
+    while ducats >= 2 * _EXACT_DUCATS:
+        ducats //= 2
+        doublings += 1
+    return min(DUCAT_BINS - 1, _EXACT_DUCATS + doublings * _BINS_PER_DOUBLING + (ducats - _EXACT_DUCATS) // width)
+
+
+def most_ducats_in(bin_number: int) -> int:
+    if bin_number < _EXACT_DUCATS:
+        return bin_number
+    doublings, step = divmod(bin_number - _EXACT_DUCATS, _BINS_PER_DOUBLING)
+    return ((_EXACT_DUCATS + (step + 1) * _EXACT_DUCATS // _BINS_PER_DOUBLING) << doublings) - 1

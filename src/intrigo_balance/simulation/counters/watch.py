@@ -1,0 +1,76 @@
+"""Takes each step of a game on the rules, and counts what there is to count before and after it."""
+
+from intrigo_balance.native.jit import inlined, kernel
+from intrigo_balance.native.record import clear, copy_into
+from intrigo_balance.native.streams import derive
+from intrigo_balance.rules.game import make_choice
+from intrigo_balance.rules.moves import is_hire
+from intrigo_balance.rules.scoring import score_round
+from intrigo_balance.rules.state import DRAFTING, MARKET, NOBODY, PLACING, Rules, State
+from intrigo_balance.simulation.counters import choices, money, wins
+from intrigo_balance.simulation.counters.tally import GameCounters, Row, Scratch, Tally
+
+
+class Counters:
+    tally: Tally
+    game: GameCounters
+    full_rules: Rules  # the rules with `finish: end_of_round`, to see what a scoring that stopped would have brought
+    scratch: Scratch
+
+
+@inlined
+def start_game(rules: Rules, counters: Counters) -> None:
+    clear(counters.game)
+    counters.game.leader = counters.game.early_leader = NOBODY
+    copy_into(counters.full_rules, rules)
+    counters.full_rules.door_order = False
+
+
+@inlined
+def count_deal(rules: Rules, state: State, counters: Counters) -> None:
+    money.count_refill(rules, state, counters.tally)
+    counters.game.move_count = 0
+
+
+@kernel
+def make_counted_choice(rules: Rules, state: State, choice: int, counters: Counters) -> None:
+    game, tally, seat, phase = counters.game, counters.tally, state.turn, state.phase
+    game.fingerprint = derive(game.fingerprint, choice)
+    if phase == DRAFTING:
+        choices.count_pick(rules, state, choice, tally)
+    elif phase == MARKET:
+        choices.count_order(choice, tally)
+    elif phase == PLACING:
+        if game.move_count == 0:
+            copy_into(game.after_draft, state)
+        game.moves[game.move_count] = choice
+        game.move_count += 1
+        choices.count_turn(rules, state, choice, game, tally)
+    hires = phase == PLACING and is_hire(choice)
+    seals, ducats = choices.ground_held(rules, state, seat) if hires else (0, 0)
+    make_choice(rules, state, choice)
+    if hires:
+        seals_after, ducats_after = choices.ground_held(rules, state, seat)
+        tally.hires_for_coins += ducats_after > ducats and seals_after <= seals
+    if phase == MARKET and state.phase != MARKET:
+        wins.count_lead(rules, state, game, tally)
+
+
+@inlined
+def score_counted_round(rules: Rules, state: State, counters: Counters) -> None:
+    game = counters.game
+    for room in range(rules.rooms):
+        game.fingerprint = derive(game.fingerprint, int(state.seals[room]) + 8 * int(state.ducats[room]))
+    copy_into(game.before_scoring, state)
+    score_round(rules, state)
+    money.count_scoring(rules, state, game, counters.tally)
+    if state.phase != MARKET:
+        wins.count_lead(rules, state, game, counters.tally)
+
+
+@inlined
+def end_game(rules: Rules, state: State, counters: Counters, row: Row) -> None:
+    wins.count_ending(rules, counters.full_rules, state, counters.game, counters.scratch, counters.tally)
+    money.count_ledger(rules, state, counters.game, counters.tally, row)
+    row.winner, row.condition, row.rounds = state.winner, state.condition, state.round_number
+    row.fingerprint = counters.game.fingerprint % 10**9

@@ -1,0 +1,345 @@
+"""Gets matchups played: trains their groups, hands out work, and keeps each finished piece for a resumed run."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass, field, replace
+from types import TracebackType
+from typing import Any, Self
+
+from intrigo_balance.bots.kind import Trained, Training, Work, kind_of
+from intrigo_balance.bots.own_code import load_class
+from intrigo_balance.cache import Job, key_of
+from intrigo_balance.catalog.bots import OWN, BotSpec, check_bans, parse_bot
+from intrigo_balance.native.jit import Entry, compiled_folder
+from intrigo_balance.native.sources import code_fingerprint
+from intrigo_balance.progress import Progress, warn
+from intrigo_balance.simulation.batch import BatchResult, Learned, batch_of, pack_rules, time_batch
+from intrigo_balance.simulation.loop import play
+from intrigo_balance.simulation.matchup import Matchup, game_cost
+from intrigo_balance.simulation.own_games import OwnGames, can_keep
+from intrigo_balance.simulation.runners import Runner, Threads
+from intrigo_balance.simulation.sample import Sample
+from intrigo_balance.simulation.training import (
+    get_trained,
+    recall_trained,
+    training_cost,
+    training_folder,
+    trainings_of,
+)
+
+_IN_FLIGHT_PER_THREAD = 3
+_LONG_JOB_SECONDS = 60
+_PROBE_COST = 200
+_MOST_NOTICES = 6  # of longer training: a sweep may have hundreds of variants
+
+
+@dataclass(frozen=True)
+class _Request:
+    work: Work
+    folder: str  # in the cache, where its result is kept
+    doing: str
+    own_bots: tuple[BotSpec, ...] = ()
+
+
+Task = Generator[list[_Request], list[bytes], None]  # it yields work, and is sent the results
+Watch = Callable[[Sample], None]
+
+
+@dataclass
+class _Waiting:
+    """A task, and the results of the work that it last asked for."""
+
+    task: Task
+    results: list[bytes] = field(default_factory=list)
+    missing: int = 0
+
+
+class Scheduler:
+    def __init__(self, jobs: int | None = None, cluster: str | None = None, progress: Progress | None = None) -> None:
+        self.progress = progress or Progress()
+        self._runner = _runner(jobs, cluster, self.progress)
+        self._job = Job()
+        self._job.claim(f"compiled/{compiled_folder().name}")
+        self._own_games = OwnGames(self._job, self.progress, lambda work: self._result_of(self._runner.submit(work)))
+        self._slow_bots: set[str] = set()
+        self._is_local = cluster is None
+        self._expected: list[Matchup] = []
+        self._expected_groups: dict[str, int] = {}
+        self._cards: dict[str, None] = {}
+        self._seconds_a_game = 0.0
+        self._notices: set[tuple[str, int]] = set()
+        self._has_told_time = self._has_told_of_compiling = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self._runner.close()
+        self._job.close()
+
+    @property
+    def work_folders(self) -> list[str]:
+        """In the cache. They are of no more use once the report is written."""
+        work = (folder for folder in self._job.folders if folder.startswith("work/"))
+        return sorted(folder for folder in work if self._job.has_used_all(folder))
+
+    def expect(self, matchups: Iterable[Matchup]) -> None:
+        """Counts games that will be played later into the progress bar and the expected time."""
+        matchups = list(matchups)
+        self._plan(matchups)
+        self._expected += matchups
+
+    def announce(self, cost: float) -> None:
+        """States the expected time for so many greedy games' worth of work, once, if it is long."""
+        seconds = cost * self._seconds_a_game / self._runner.threads()
+        if seconds > _LONG_JOB_SECONDS and not self._has_told_time:
+            self._has_told_time = True
+            self.progress.say(f"This will take about {_duration(seconds)}. Ctrl-C stops it and keeps what is done.")
+
+    def play(self, matchups: Sequence[Matchup], watch: Watch | None = None) -> list[Sample]:
+        """`watch` is given a sample each time that one of its groups has been played."""
+        unexpected = []
+        for matchup in matchups:
+            if matchup in self._expected:
+                self._expected.remove(matchup)
+            else:
+                unexpected.append(matchup)
+        self._plan(unexpected)
+        samples = [Sample(matchup) for matchup in matchups]
+        self._carry_out(self._tasks(samples, watch))
+        return samples
+
+    def learned(self, matchup: Matchup, group: int) -> Learned:
+        """What one group's bots have learned, from the cache or by training them."""
+        found: dict[str, bytes] = {}
+
+        def task(training: Training) -> Task:
+            found[training.name] = (yield from self._train(matchup, training, group)).learned
+
+        self._warn_of_compiling([matchup])
+        to_come = [each for each in trainings_of(matchup) if not recall_trained(matchup, each, group, self._job)]
+        self.progress.plan(sum(training_cost(matchup, each) for each in to_come))
+        self._carry_out(map(task, trainings_of(matchup)))
+        return found
+
+    def for_groups(
+        self, matchup: Matchup, groups: int, work_for: Callable[[int, Learned], Work], doing: str
+    ) -> list[bytes]:
+        """The results of other work for the first so many groups, each with what its bots have learned."""
+        results = [b""] * groups
+
+        def task(group: int) -> Task:
+            learned = {}
+            for training in trainings_of(matchup):
+                learned[training.name] = (yield from self._train(matchup, training, group)).learned
+            work = work_for(group, learned)
+            (results[group],) = yield [_Request(work, _work_folder(matchup, matchup.seed, doing), doing)]
+
+        self.progress.plan(groups * work_for(0, self.learned(matchup, 0)).cost)
+        self.progress.doing(doing)
+        self._carry_out(map(task, range(groups)))
+        return results
+
+    def _plan(self, matchups: Sequence[Matchup]) -> None:
+        self._cards |= dict.fromkeys(card for matchup in matchups for card in matchup.variant.card_names)
+        for bot in dict.fromkeys(bot for matchup in matchups for bot in matchup.bots):
+            check_bans([bot], self._cards)
+            if bot.kind == OWN:
+                load_class(bot)
+        cost = sum(matchup.games * game_cost(matchup.bots) + self._training_to_come(matchup) for matchup in matchups)
+        self._warn_of_compiling(matchups, play)
+        if matchups and not self._seconds_a_game:
+            self._seconds_a_game = self._time_a_game(matchups[0])
+        self.announce(cost)
+        self.progress.plan(cost)
+
+    def _training_to_come(self, matchup: Matchup) -> float:
+        """Groups are trained in order, so the first that the cache lacks stands for all after it."""
+        cost = 0.0
+        for training in trainings_of(matchup):
+            folder = training_folder(matchup, training)
+            ready = self._expected_groups.get(folder, 0)
+            while ready < matchup.group_count and recall_trained(matchup, training, ready, self._job):
+                ready += 1
+            self._expected_groups[folder] = max(ready, matchup.group_count)
+            cost += training_cost(matchup, training) * max(0, matchup.group_count - ready)
+        return cost
+
+    def _warn_of_compiling(self, matchups: Sequence[Matchup], *also: Entry[..., Any]) -> None:
+        entries = {kind_of(bot).choose for matchup in matchups for bot in matchup.bots if bot.kind != OWN}
+        entries |= {entry for matchup in matchups for training in trainings_of(matchup) for entry in training.entries}
+        if (
+            self._is_local
+            and not self._has_told_of_compiling
+            and any(each.needs_compiling() for each in (*also, *entries))
+        ):
+            self._has_told_of_compiling = True
+            self.progress.say("Compiling the engine. This takes a minute or two, and only happens once.")
+            self.progress.doing("Compiling")
+
+    def _time_a_game(self, matchup: Matchup) -> float:
+        """Seconds on one thread for a greedy game's worth of work, from a few games that count for nothing else."""
+        quick = [bot for bot in matchup.bots if bot.cost <= _PROBE_COST / 4] or [parse_bot("untrained")]
+        probe = replace(matchup, bots=(max(quick, key=lambda bot: bot.cost),) * len(matchup.bots), keeps_rows=False)
+        batch = batch_of(probe, range(min(50, int(_PROBE_COST / game_cost(probe.bots)))), {})
+        return self._result_of(self._runner.submit(batch, time_batch)) / batch.cost
+
+    def _result_of(self, future: Future[Any]) -> Any:
+        while not wait([future], timeout=0.2).done:
+            self._runner.threads()  # a cluster that has gone says so
+            self._name_slow_bots()
+        return future.result()
+
+    def _name_slow_bots(self) -> None:
+        for bot, message in self._runner.slow_bots():
+            if bot not in self._slow_bots:
+                self._slow_bots.add(bot)
+                warn(self.progress, message)
+
+    def _tasks(self, samples: list[Sample], watch: Watch | None) -> Iterator[Task]:
+        """One for each group. Samples under the same rules share it, so that its bots are trained once."""
+        sharing: dict[object, list[Sample]] = {}
+        for sample in samples:
+            matchup = sample.matchup
+            trained_alike = (pack_rules(matchup.trained_on or matchup.variant), matchup.bot_seed)
+            sharing.setdefault(trained_alike, []).append(sample)
+        for together in sharing.values():
+            for group in range(max(sample.matchup.group_count for sample in together)):
+                yield self._train_and_play(
+                    [each for each in together if group < each.matchup.group_count], group, watch
+                )
+
+    def _train_and_play(self, samples: list[Sample], group: int, watch: Watch | None) -> Task:
+        trained: dict[str, Trained] = {}
+        wanted: list[tuple[Sample, _Request]] = []
+        for sample in samples:
+            matchup, learned = sample.matchup, {}
+            for training in trainings_of(matchup):
+                if (folder := training_folder(matchup, training)) not in trained:
+                    trained[folder] = yield from self._train(matchup, training, group)
+                learned[training.name] = trained[folder].learned
+                sample.training[training.name][group] = trained[folder].last_passes
+            folder, doing = _work_folder(matchup, matchup.seed, matchup.bots), f"Playing {matchup.variant.label}"
+            batches = (batch_of(matchup, deals, learned) for deals in matchup.batches_of(group))
+            own = tuple(bot for bot in matchup.bots if bot.kind == OWN)
+            wanted += [(sample, _Request(batch, folder, doing, own)) for batch in batches]
+        results = yield [request for _, request in wanted]
+        for (sample, _), packed in zip(wanted, results, strict=True):
+            sample.add(group, BatchResult.unpack(packed))
+        if watch:
+            for sample in samples:
+                watch(sample)
+
+    def _train(
+        self, matchup: Matchup, training: Training, group: int
+    ) -> Generator[list[_Request], list[bytes], Trained]:
+        steps, doing = get_trained(matchup, training, group, self._job), f"Training bots for {matchup.variant.label}"
+        planned, further = training_cost(matchup, training), 0  # a training may stop early, or go on for longer
+        try:
+            work = next(steps)
+        except StopIteration as done:
+            return done.value
+        while True:
+            if (planned := planned - work.cost) < -1:
+                further += 1
+                self._tell_of_more_training(matchup, further, work.cost)
+                self.progress.plan(-planned)
+                planned = 0
+            (result,) = yield [_Request(work, _work_folder(matchup, training.name), doing)]
+            try:
+                work = steps.send(result)
+            except StopIteration as done:
+                if planned > 1:
+                    self.progress.plan(-planned)
+                return done.value
+
+    def _tell_of_more_training(self, matchup: Matchup, further: int, cost: float) -> None:
+        """Before the first group starts its `further`th pass beyond the plan. The time is for all groups to need it."""
+        label = (matchup.trained_on or matchup.variant).label
+        if (label, further) in self._notices or len(self._notices) >= _MOST_NOTICES:
+            return
+        self._notices.add((label, further))
+        seconds = cost * matchup.group_count * self._seconds_a_game / min(self._runner.threads(), matchup.group_count)
+        longer = f"up to about {_duration(seconds)} longer" if seconds else "longer"
+        if further == 1:
+            self.progress.say(
+                f"The bots need more practice at {label}, so this may take {longer}, or more if they keep improving."
+            )
+        else:
+            self.progress.say(f"The bots are still improving at {label}, so this may take {longer} again.")
+
+    def _carry_out(self, tasks: Iterator[Task]) -> None:
+        """Starts a new task only when there is room for more work, so memory stays flat."""
+        ready: deque[tuple[_Waiting, int, _Request]] = deque()
+        in_flight: dict[Future[bytes], tuple[_Waiting, int, _Request]] = {}
+
+        def go_on(waiting: _Waiting, results: list[bytes] | None) -> None:
+            try:
+                requests = next(waiting.task) if results is None else waiting.task.send(results)
+            except StopIteration:
+                return
+            waiting.results, waiting.missing = [b""] * len(requests), len(requests)
+            ready.extend((waiting, index, request) for index, request in enumerate(requests))
+
+        def deliver(waiting: _Waiting, index: int, request: _Request, packed: bytes) -> None:
+            self.progress.doing(request.doing)
+            self.progress.advance(request.work.cost)
+            waiting.results[index] = packed
+            waiting.missing -= 1
+            if waiting.missing == 0:
+                go_on(waiting, waiting.results)
+
+        while True:
+            room = _IN_FLIGHT_PER_THREAD * self._runner.threads()
+            while len(in_flight) < room:
+                if ready:
+                    asked = ready.popleft()
+                    if (kept := self._kept(asked[2])) is None:
+                        in_flight[self._runner.submit(asked[2].work)] = asked
+                    else:
+                        deliver(*asked, kept)
+                elif task := next(tasks, None):
+                    go_on(_Waiting(task), None)
+                else:
+                    break
+            if not in_flight:
+                return
+            self._name_slow_bots()
+            for future in wait(in_flight, timeout=0.2, return_when=FIRST_COMPLETED).done:
+                asked = in_flight.pop(future)
+                self._keep(asked[2], future.result())
+                deliver(*asked, future.result())
+
+    def _kept(self, request: _Request) -> bytes | None:
+        if request.own_bots:
+            return self._own_games.load(request.folder, request.work, request.own_bots)
+        return self._job.load(request.folder, request.work.key)
+
+    def _keep(self, request: _Request, packed: bytes) -> None:
+        if not can_keep(request.own_bots):
+            return
+        had_lost_work = self._job.lost_work
+        self._job.save(request.folder, request.work.key, packed)
+        if self._job.lost_work and not had_lost_work:
+            self.progress.say("Cannot write to the cache; is the disk full? Going on without keeping finished games.")
+
+
+def _runner(jobs: int | None, cluster: str | None, progress: Progress) -> Runner:
+    if cluster is None:
+        return Threads(jobs)
+    from intrigo_balance.simulation.cluster import Cluster  # Dask is an extra, and slow to import
+
+    return Cluster(cluster, progress)
+
+
+def _work_folder(matchup: Matchup, *what: object) -> str:
+    return "work/" + key_of(code_fingerprint(), pack_rules(matchup.variant), what)
+
+
+def _duration(seconds: float) -> str:
+    if seconds <= 50:
+        return f"{10 * math.ceil(seconds / 10)} seconds"
+    minutes = round(seconds / 60)
+    return "a minute" if minutes <= 1 else f"{minutes} minutes" if minutes < 120 else f"{minutes / 60:.0f} hours"

@@ -1,0 +1,122 @@
+"""Judging one choice of a real game, on what its player could know."""
+
+import math
+import statistics
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from intrigo_balance.bots.expert.advice import Adviser
+from intrigo_balance.bots.player import Player
+from intrigo_balance.native.record import Floats
+from intrigo_balance.records import Decision
+from intrigo_balance.records.watching import PHASE_NAMES
+from intrigo_balance.rules.market import first_to_buy_win
+from intrigo_balance.rules.referee import Referee
+from intrigo_balance.rules.state import MARKET, PLACING, SCORING, State
+
+VIEWS = 4  # where the record leaves open what the player saw
+LOOK = 8  # as the expert's option, shared out over the views
+_RUNNERS_UP = 4  # so many of the best choices at first sight get that further look
+_LEAST_MARGIN = 0.02
+_MARGIN_IN_LOG_ODDS = 0.25
+
+Yardsticks = Mapping[str, Sequence[Player]]  # by name, the same bot with one or more seeds
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """Rounds, moves and seats count from 1. Chances are the mover's, of winning the game."""
+
+    round_number: int
+    phase: str
+    """`placing`, `market`, `drafting` or `naming`."""
+    number: int
+    """Among the round's choices in this phase."""
+    seat: int
+    played: str
+    best: str
+    chance_played: float
+    chance_best: float
+    choices: int
+    is_mistake: bool
+    """False where the evaluation cannot tell the two apart."""
+    throws_win: bool
+    """Another choice would have won the game on the spot."""
+    bot_losses: Mapping[str, float]
+    """What other players would have lost here. NaN where one chose a card that the mover may not have held."""
+
+    @property
+    def loss(self) -> float:
+        return self.chance_best - self.chance_played
+
+
+def margin(chance: float) -> float:
+    """The evaluation cannot tell a loss up to this from none. The slope of a chance in its log-odds is p * (1 - p)."""
+    return max(_LEAST_MARGIN, _MARGIN_IN_LOG_ODDS * chance * (1 - chance))
+
+
+def judge(decision: Decision, adviser: Adviser, yardsticks: Yardsticks | None = None) -> Judgement:
+    """`decision.choice` is what was played. For a move that is only being considered, replace it first."""
+    played, choices, views = decision.choice, decision.choices(), decision.views(VIEWS)
+    if played is None:
+        raise ValueError("no choice has been made")
+    choices += [played] * (played not in choices)  # a card that the mover now turns out to hold
+    at_sight = dict(zip(choices, _chances(adviser, views, choices, 0).mean(axis=0), strict=True))
+    others = {
+        name: [bot.choose(views[0]) for bot in bots] if choices[1:] else choices
+        for name, bots in (yardsticks or {}).items()
+    }
+    ranked = sorted(choices, key=lambda choice: -at_sight[choice])
+    wins = [choice for choice in ranked if at_sight[choice] >= 1 and wins_at_once(decision, choice)]
+    close = [played, *wins[:1], *ranked[:_RUNNERS_UP], *(choice for made in others.values() for choice in made)]
+    close = [choice for choice in dict.fromkeys(close) if choice in at_sight]
+    by_view = dict(zip(close, _chances(adviser, views, close, LOOK // len(views)).T, strict=True))
+    chance = {choice: float(chances.mean()) for choice, chances in by_view.items()}
+
+    def better_than(made: int) -> int:
+        """The look is noisy, so its favourite would seem to beat any move. First sight must agree with it."""
+        if wins:
+            return made if made in wins else wins[0]
+        return max([made, *(one for one in close if at_sight[one] > at_sight[made])], key=chance.__getitem__)
+
+    best, throws_win = better_than(played), bool(wins) and played not in wins
+    gaps = by_view[best] - by_view[played]
+    doubt = 2 * gaps.std(ddof=1) / math.sqrt(len(gaps)) if len(gaps) > 1 else 0  # two standard errors
+    is_clear = min(gaps.mean() - doubt, at_sight[best] - at_sight[played]) > margin(chance[best])
+    losses = {
+        name: [chance[better_than(one)] - chance[one] for one in made if one in chance] for name, made in others.items()
+    }
+    phase, text = int(decision.state.phase), decision.notation.text
+    return Judgement(
+        round_number=int(decision.state.round_number),
+        phase=PHASE_NAMES[phase],
+        number=decision.number,
+        seat=decision.seat + 1,
+        played=text(phase, played),
+        best=text(phase, best),
+        chance_played=chance[played],
+        chance_best=chance[best],
+        choices=len(choices),
+        is_mistake=bool(throws_win or is_clear),
+        throws_win=throws_win,
+        bot_losses={name: statistics.fmean(lost) if lost else math.nan for name, lost in losses.items()},
+    )
+
+
+def wins_at_once(decision: Decision, choice: int) -> bool:
+    """By the rules alone: at the scoring, or with a purchase in the market that nobody can forestall."""
+    referee = Referee(decision.notation.rules, decision.state)
+    if referee.phase not in (PLACING, MARKET) or not referee.choose(choice):
+        return False
+    if referee.phase == SCORING:
+        referee.advance()
+        if referee.phase == MARKET:
+            return bool(first_to_buy_win(referee.rules, referee.state) == decision.seat)
+    return bool(referee.state.winner == decision.seat)
+
+
+def _chances(adviser: Adviser, views: Sequence[State], choices: Sequence[int], look: int) -> Floats:
+    """A row for each view."""
+    return np.array([adviser.judge(view, choices, look) for view in views], np.float64)

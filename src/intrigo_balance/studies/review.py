@@ -1,0 +1,204 @@
+"""What `review` finds in a game, as plain data: the chances as it went, each choice judged, and the luck."""
+
+import dataclasses
+import math
+import statistics
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from intrigo_balance.bots.expert.advice import Adviser
+from intrigo_balance.bots.kind import training_of
+from intrigo_balance.bots.player import BuiltInBot
+from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.native.record import copy_of
+from intrigo_balance.records import Decision, Palace, PlayedMove, Player, Table
+from intrigo_balance.records.log import RoundLog
+from intrigo_balance.records.objections import find_choice
+from intrigo_balance.records.watching import ending_of, palace_of, points_of, seat_number, watch_move
+from intrigo_balance.rules.draft import passing
+from intrigo_balance.rules.rooms import room_takers
+from intrigo_balance.rules.state import NOBODY, OVER, PLACING, State
+from intrigo_balance.simulation.scheduler import Scheduler
+from intrigo_balance.studies.judging import VIEWS, Judgement, Yardsticks, judge
+from intrigo_balance.studies.settings import Settings
+from intrigo_balance.variant import Variant
+
+WORST_MOVES = 3
+YARDSTICKS = {"casual": 4, "expert": 1}  # with so many seeds, since casual slips at random
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Before a move, or at the end of the record, where `move` is None."""
+
+    round_number: int
+    move: int | None
+    time: float
+    """The round's number, plus the share of its slots that are filled."""
+    chances: tuple[float, ...]
+    """By seat, as an onlooker would put them, who sees no hand."""
+
+
+@dataclass(frozen=True)
+class AfterMove:
+    move: PlayedMove
+    palace: Palace
+    leaders: tuple[tuple[int, ...], ...]
+    """By room, the seats that would take it if it were scored now."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    judgement: Judgement
+    hand: tuple[str, ...]
+    """The mover's, as far as it is known. This, the purse and the points are from before the move."""
+    purse: int
+    points: tuple[Mapping[str, int], ...]
+    before: Palace
+    played: AfterMove
+    better: AfterMove
+
+
+@dataclass(frozen=True)
+class PlayerReview:
+    seat: int
+    moves: int
+    mean_loss: float
+    """Over the moves on the board. NaN with none."""
+    bot_losses: Mapping[str, float]
+    """The same for other players, in this one's positions."""
+    mistakes: int
+    worst: tuple[Mistake, ...]
+    """The dearest mistakes on the board, dearest first."""
+    luck: Mapping[int, float]
+    """By round, what the seals and cards did to the chance of winning."""
+
+
+@dataclass(frozen=True)
+class GameReview:
+    variant: Variant
+    players: tuple[Player, ...]
+    winner: int | None
+    over: bool
+    moments: tuple[Moment, ...]
+    judgements: tuple[Judgement, ...]
+    """Of the choices in all phases, in order."""
+    seats: tuple[PlayerReview, ...]
+    has_unknown_hands: bool
+    luck_includes_draft: bool
+    """Without the packs, good cards cannot be told from good picks."""
+
+    @property
+    def moves(self) -> list[Judgement]:
+        return [judged for judged in self.judgements if judged.phase == "placing"]
+
+
+def advisers_for(scheduler: Scheduler, settings: Settings, variant: Variant) -> tuple[Adviser, Yardsticks]:
+    """Trains the bots, unless the cache has them. They are those of the first group of a run."""
+    learned: dict[str, bytes] = {}
+    bots = {}
+    for name, seeds in YARDSTICKS.items():
+        learned |= scheduler.learned(settings.matchup(variant, name), 0)
+        training = training_of(spec := parse_bot(name))
+        lessons = learned[training.name] if training else None
+        bots[name] = [BuiltInBot(variant, spec, lessons, settings.seed + seed) for seed in range(seeds)]
+    return Adviser(variant, learned.get("expert")), bots
+
+
+def review_game(table: Table, adviser: Adviser, yardsticks: Yardsticks | None = None) -> GameReview:
+    """The game need not be over. Without `yardsticks`, no losses of bots are given."""
+    judged = [(made, judge(made, adviser, yardsticks if _is_move(made) else None)) for made in table.decisions()]
+    rounds, rules = table.log.rounds, table.notation.rules
+    luck = dict(found for log in rounds for found in _luck(table, log, adviser, judged))
+    moves = [(made, judgement) for made, judgement in judged if _is_move(made)]
+    return GameReview(
+        variant=table.variant,
+        players=table.players,
+        winner=ending_of(table.state)[0],
+        over=bool(table.state.phase == OVER),
+        moments=tuple(_moments(table, [made for made, _ in moves], adviser)),
+        judgements=tuple(judgement for _, judgement in judged),
+        seats=tuple(_player(seat, moves, luck, yardsticks or {}) for seat in range(len(table.players))),
+        has_unknown_hands=any(log.unknown_hands and not log.unknown_hands.are_known() for log in rounds),
+        luck_includes_draft=bool(rules.pack_size > 1)
+        and any(not log.has_packs and log.undealt is not None and passing(rules, log.undealt) for log in rounds),
+    )
+
+
+def mean(values: Iterable[float]) -> float:
+    """Of those that are numbers. NaN with none."""
+    numbers = [value for value in values if not math.isnan(value)]
+    return statistics.fmean(numbers) if numbers else math.nan
+
+
+def _is_move(decision: Decision) -> bool:
+    return bool(decision.state.phase == PLACING)
+
+
+def _moments(table: Table, moves: list[Decision], adviser: Adviser) -> Iterator[Moment]:
+    def moment(state: State, move: int | None) -> Moment:
+        number = int(state.round_number)
+        time = number + 1 - int(state.free_slots).bit_count() / len(table.notation.deck)
+        return Moment(number, move, time, tuple(adviser.chances(state, NOBODY)))
+
+    yield from (moment(made.state, made.number) for made in moves)
+    yield moment(table.log.referee.state, None)
+
+
+def _luck(
+    table: Table, log: RoundLog, adviser: Adviser, judged: list[tuple[Decision, Judgement]]
+) -> Iterator[tuple[int, list[float]]]:
+    """Each seat's chance with its hand, less that before the deal, plus what its own picks gave away.
+
+    One player's luck is the others' bad luck, so the mean is taken off. That also drops any bias common to all seats.
+    """
+    if log.undealt is None or log.opening is None:
+        return
+    before, start, gains = adviser.chances(log.undealt, NOBODY), Decision(table.notation, log, 1, log.opening, None), []
+    for seat in range(len(table.players)):
+        after = mean(adviser.chances(view, seat)[seat] for view in start.views(VIEWS, seat))
+        picks = (one for made, one in judged if made.log is log and made.seat == seat and one.phase == "drafting")
+        gains.append(after - before[seat] + sum(pick.loss for pick in picks))
+    yield int(log.opening.round_number), [gain - mean(gains) for gain in gains]
+
+
+def _player(
+    seat: int, moves: list[tuple[Decision, Judgement]], luck: Mapping[int, list[float]], yardsticks: Yardsticks
+) -> PlayerReview:
+    own = [(made, judged) for made, judged in moves if made.seat == seat]
+    mistakes = [(made, judged) for made, judged in own if judged.is_mistake]
+    mistakes.sort(key=lambda pair: -pair[1].loss)
+    return PlayerReview(
+        seat=seat + 1,
+        moves=len(own),
+        mean_loss=mean(judged.loss for _, judged in own),
+        bot_losses={name: mean(judged.bot_losses[name] for _, judged in own) for name in yardsticks},
+        mistakes=len(mistakes),
+        worst=tuple(_mistake(made, judged) for made, judged in mistakes[:WORST_MOVES]),
+        luck={number: gains[seat] for number, gains in luck.items()},
+    )
+
+
+def _mistake(decision: Decision, judged: Judgement) -> Mistake:
+    notation, state, unknown = decision.notation, decision.state, decision.log.unknown_hands
+    hands = unknown.known(decision.number - 1) if unknown else state.hands
+    return Mistake(
+        judged,
+        notation.card_names(hands[decision.seat]),
+        int(state.purses[decision.seat]),
+        points_of(notation.rules, state),
+        palace_of(notation, state),
+        _after(decision, judged.played),
+        _after(decision, judged.best),
+    )
+
+
+def _after(decision: Decision, text: str) -> AfterMove:
+    """Which other seat would have given up a called card is left out: the mover could not know."""
+    notation, state = decision.notation, copy_of(decision.state)
+    move = watch_move(notation, state, find_choice(notation, state, text))
+    takers = (room_takers(notation.rules, state, room) for room in range(len(notation.deck)))
+    leaders = tuple(tuple(filter(None, map(seat_number, seats))) for seats in takers)
+    if move.called_from != move.seat or decision.log.unknown_hands:
+        move = dataclasses.replace(move, called_from=None)
+    return AfterMove(move, palace_of(notation, state), leaders)

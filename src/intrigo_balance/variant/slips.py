@@ -1,0 +1,118 @@
+"""What is legal in valid rules, but hardly meant. Each of these is a warning."""
+
+from collections.abc import Iterator
+
+from intrigo_balance.catalog.game import AREAS, INFLUENCE_CARDS
+from intrigo_balance.variant.checks import DECK_KEYS, Finding
+from intrigo_balance.variant.schema import Rules
+from intrigo_balance.variant.spelling import near_miss
+from intrigo_balance.variant.wording import counted, did_you_mean, listed
+
+
+def slips(rules: Rules) -> Iterator[Finding]:
+    yield from _price_slips(rules)
+    yield from _card_slips(rules)
+    yield from _board_slips(rules)
+    yield from _market_slips(rules)
+    if rules.victory.at_max_rounds == "unfinished" and _too_few_rounds(rules):
+        yield Finding(
+            ("victory.max_rounds",),
+            f"most games are likely to be unfinished after {counted(rules.victory.max_rounds, 'round')}; "
+            "raise it, or set victory.at_max_rounds to most_points",
+        )
+    if len({*rules.deck.family_values, *rules.neutral_cards}) == 1:
+        yield Finding(DECK_KEYS[:2], "all family cards are equally strong, so any two of them tie")
+
+
+def _price_slips(rules: Rules) -> Iterator[Finding]:
+    caps = {"money.purse_limit": rules.money.purse_limit, "money.bank": rules.money.bank}
+    cap, cap_key = min(((cap, key) for key, cap in caps.items() if isinstance(cap, int)), default=(None, ""))
+    # Piles with equal prices were mostly set by one line, and get one warning.
+    piles: dict[tuple[int, ...], list[str]] = {}
+    for pile in rules.piles:
+        piles.setdefault(pile.prices, []).append(pile.name)
+    for prices, cards in piles.items():
+        keys = tuple(f"costs.{card}" for card in cards)
+        which = "every pile" if len(piles) == 1 else f"the {listed(cards)} pile{'s' * (len(cards) > 1)}"
+        if list(prices) != sorted(prices):
+            problem = f"{list(prices)} in {which} is not cheapest first; cards are hired in the order given"
+            yield Finding(keys, problem)
+        if prices and cap is not None and prices[0] > cap:
+            problem = f"nobody can ever hire from {which}: the top card costs {prices[0]:,}, and {cap_key} is"
+            yield Finding((*keys, cap_key), f"{problem} {cap:,}")
+    for key, what, price in (
+        ("money.boost_price", "a boost", rules.money.boost_price),
+        ("market.point_price", "a point", rules.market.point_price),
+    ):
+        if price is not None and cap is not None and price > cap:
+            yield Finding((key, cap_key), f"nobody can ever pay {price:,} for {what}: {cap_key} is {cap:,}")
+
+
+def _card_slips(rules: Rules) -> Iterator[Finding]:
+    slots = rules.room_count
+    if stuck := [pile.name for pile in rules.piles if pile.prices and pile.needs_free_slots > slots]:
+        yield Finding(
+            (*(f"cards.{card}.needs_free_slots" for card in stuck), *DECK_KEYS),
+            f"nobody can ever hire the {listed(stuck, 'or')}: needs_free_slots is more than the board's {slots} slots",
+        )
+    for card in rules.card_names[len(INFLUENCE_CARDS) :]:
+        if guess := near_miss(card):
+            yield Finding((f"cards.{card}",), f"is read as a new card{did_you_mean(f'cards.{guess}')}")
+
+
+def _board_slips(rules: Rules) -> Iterator[Finding]:
+    steps, rooms, limit = rules.board.door_moves, rules.room_count, rules.board.same_seals
+    if steps and steps % rooms == 0:
+        yield Finding(
+            ("board.door_moves", *DECK_KEYS),
+            f"the palace has {rooms} rooms, so a door that moves {steps} goes a whole lap and stays where it is",
+        )
+    if limit is not None and limit >= rules.seals_per_area:
+        yield Finding(
+            ("board.same_seals", "seals_per_area"),
+            f"a limit of {limit} changes nothing, since the bag holds only "
+            f"{counted(rules.seals_per_area, 'seal')} of each area",
+        )
+
+
+def _market_slips(rules: Rules) -> Iterator[Finding]:
+    market, victory = rules.market, rules.victory
+    if market.can_win and not market.is_open:
+        yield Finding(
+            ("market.can_win", "market.point_price", "market.trade"),
+            "market.can_win changes nothing, since there is no market; set market.point_price or market.trade",
+        )
+    # For each way to win, the points in a single area that are enough.
+    enough = {
+        "victory.same_area": victory.same_area,
+        "victory.different_areas": 1 if victory.different_areas == 1 else None,
+        "victory.total_points": victory.total_points,
+        "victory.pattern": victory.pattern[0] if victory.pattern and len(victory.pattern) == 1 else None,
+    }
+    if market.trade and (met := [key for key, points in enough.items() if points and points <= market.trade]):
+        yield Finding(
+            ("market.trade", met[0]),
+            f"nobody can ever trade: a player with {counted(market.trade, 'point')} in one area "
+            f"has already won by {met[0]}",
+        )
+
+
+def _too_few_rounds(rules: Rules) -> bool:
+    """A cautious rule of thumb, scaled from the standard game, which mostly outlasts 4 rounds.
+
+    Those rounds put out 8 seals for each player. Each further point in one area takes about equally long,
+    while each further area takes longer than the last. A total, or a pattern, counts as too far only if it is
+    more than a player's whole share of the seals. With a market, seals do not set the pace.
+    """
+    if rules.market.is_open:
+        return False
+    seals_a_round = min(rules.room_count // 2, rules.seals_per_area * len(AREAS))
+    seals_each = rules.victory.max_rounds * seals_a_round / rules.players
+    same, different = rules.victory.same_area, rules.victory.different_areas
+    total, pattern = rules.victory.total_points, rules.victory.pattern
+    return (
+        (same is None or seals_each <= 8 * (same - 1) / 3)
+        and (different is None or seals_each <= 8 * different * (different - 1) / 20)
+        and (total is None or seals_each <= total - 1)
+        and (pattern is None or seals_each <= sum(pattern) - 1)
+    )

@@ -1,0 +1,87 @@
+"""Hints and the tutor, where the rules alone say which move is best."""
+
+import pytest
+
+from intrigo_balance import load_variant
+from intrigo_balance.play.narration import Narrator, as_advice
+from intrigo_balance.records import Player, Table
+
+CARDS = ["green2", "green3", "green4", "blue2", "blue3", "blue4", "red2", "red3", "red4", "yellow2", "yellow3"]
+
+
+@pytest.fixture
+def last_move(open_page):
+    """You hold pink 4 and yellow 4. Pink 4 in the one free slot wins the game, and yellow 4 hands it to green."""
+    page = open_page(seat=1)
+    laid = ["pink2", "pink3", "yellow3", *CARDS]
+    position = {
+        "round": 5, "ducats": [0, 0, 0, 0], "points": [{"trade": 3}, {"craft": 3}, {}, {}], "turn": 1,
+        "rooms": {"1": "trade", "7": "craft"}, "held": [2, 0, 0, 0], "piles": {"thief": 2},
+        "cards": [f"{card} {slot}" for slot, card in enumerate([*laid[:11], "thief", *laid[11:]], 2)],
+    }  # fmt: skip
+    page.session.game.table = Table.start(load_variant("standard"), position=position)
+    return page
+
+
+def test_the_hint_finds_the_win(last_move):
+    hints = last_move.send("hint").json()["hints"]
+    assert [(hint["move"], hint["text"], hint["marks"], hint["chance"]) for hint in hints] == [
+        ("pink4 1", "Place pink 4 in slot 1", ["slot:1"], 1),
+        ("yellow4 1", "Place yellow 4 in slot 1", ["slot:1"], 0),
+    ]
+
+
+def test_the_tutor_warns_before_a_blunder_and_makes_no_move(last_move):
+    warning = last_move.send("move", move="yellow4 1", tutor=True).json()
+    assert warning == {"warning": {"text": "Place yellow 4 in slot 1", "marks": ["slot:1"], "chance": 0, "best": 1}}
+    view = last_move.do("move", move="pink4 1", tutor=True)
+    assert view["log"][-1]["text"] == "You win in round 5, with 4 points in trade"
+    assert last_move.send("hint").status_code == 400
+
+
+def test_the_tutor_is_off_unless_asked(last_move):
+    assert last_move.do("move", move="yellow4 1")["table"]["winner"] == 2
+
+
+def test_the_review_waits_for_the_end_and_shows_the_win_that_was_thrown_away(last_move):
+    assert last_move.client.get("/api/review").status_code == 400
+    last_move.do("move", move="yellow4 1")
+    review = last_move.get("review")
+    assert review["moments"][-1]["chances"] == [0, 1, 0, 0]
+    assert [player["losses"]["own"] for player in review["players"]] == [1, None, None, None]
+    (mistake,) = review["players"][0]["worst"]
+    assert mistake["throwsWin"]
+    assert [mistake[move]["table"]["rooms"][0]["leaders"] for move in ("played", "better")] == [[], [1]]
+
+
+def test_there_are_hints_in_every_phase(open_page):
+    page = open_page(
+        rules={"market.point_price": 1, "money.income": 2, "first_player": "trailing_chooses"}, seat=2, bots="untrained"
+    )
+    phases = set()
+
+    def check(view):
+        hints = page.send("hint").json()["hints"]
+        chances = [hint["chance"] for hint in hints]
+        assert {hint["move"] for hint in hints} <= set(page.session.game.table.choices())
+        assert 1 >= chances[0] == max(chances) >= min(chances) >= 0
+        phases.add(view["table"]["phase"])
+        return len(phases) == 4
+
+    page.play(until=check)
+    assert phases == {"Draft", "Placing", "Market", "First player"}
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("you passes", "You pass"),
+        ("you places blue 3 in slot 5 and boosts it to 4", "You place blue 3 in slot 5 and boost it to 4"),
+        ("Room 3: Red takes trade; you gets trade too", "Room 3: Red takes trade; you get trade too"),
+        ("Red hires: blue 3 goes from you's hand", "Red hires: blue 3 goes from your hand"),
+        ("Red names you to start", "Red names you to start"),
+    ],
+)
+def test_verbs_agree_with_you(words, said):
+    assert Narrator([Player("pink"), Player("red")], you=1).sentence(words) == said
+    assert as_advice("trades 2 points in trade for one in craft") == "trade 2 points in trade for one in craft"

@@ -1,0 +1,80 @@
+"""Entering a real game: seals, unknown hands, names and colours, and a start in the middle."""
+
+from intrigo_balance import replay
+
+SEALS = ["trade", "trade", "trade", "craft", "craft", "church", "church", "military"]
+
+
+def draw(page, seals=SEALS):
+    for area in seals:
+        page.do("move", move=area)
+    return page.view
+
+
+def test_a_whole_game_with_unknown_hands_is_entered_and_taken_back(real_table):
+    page = real_table(
+        {"deck.family_values": [3], "first_player": "trailing_chooses", "market.trade": 1, "victory.max_rounds": 2}
+    )
+    view = page.play()
+    game = replay(view["recordPath"])
+    assert view["over"]
+    assert [(player.name, player.colour) for player in game.players] == [
+        ("Ann", "red"), ("<b>Bo</b>", "pink"), (None, "black"), ("Dé", "blue"),
+    ]  # fmt: skip
+    while page.view["canUndo"]:
+        page.do("undo")
+    assert page.view["log"] == []
+    assert page.view["clicks"]["prompt"] == "Which seal was drawn for room 1?"
+
+
+def test_only_seals_in_the_bag_are_offered_and_half_a_refill_is_saved(real_table, open_page):
+    view = draw(real_table(), SEALS[:3])
+    assert "area:trade" not in view["clicks"]["next"]
+    assert [room["seal"] for room in view["table"]["rooms"][:7:2]] == ["trade", "trade", "trade", None]
+    page = open_page(seat=None, bots=None, seed=None)
+    assert page.view["clicks"] == view["clicks"]
+    assert page.send("move", move="trade").status_code == 400
+    draw(page, SEALS[3:])
+    assert page.do("undo")["clicks"]["prompt"] == "Which seal was drawn for room 15?"
+
+
+def test_cards_go_by_the_real_colours(real_table):
+    page = real_table()
+    draw(page)
+    view = page.do("move", move="pink3 5")
+    assert view["box"]["deck"]["pink3"]["colour"] == "red"
+    assert view["log"][-1]["text"] == "Ann places red 3 in slot 5"
+    assert "hand:pink3" not in view["clicks"]["next"]
+
+
+def test_hands_can_be_remembered_during_a_round_and_after_it(real_table):
+    page = real_table({"money.starting_ducats": 0})
+    draw(page)
+    assert not page.view["canHint"]
+    view = page.do("hands", hands=[["red2", "red3", "red4", "yellow3"], [], [], []])
+    assert view["table"]["hand"] == ["red2", "red3", "red4", "yellow3"]
+    assert view["canHint"]
+    assert "do not fit" in page.send("hands", hands=[["red2"], ["red2"], [], []]).json()["error"]
+    page.do("move", move="yellow3 1")
+    view = page.do("hands", hands=[["yellow3"], [], [], []])
+    assert [each for each in view["unplayed"]["cards"] if each["seat"]] == [{"card": "yellow3", "seat": 1}]
+
+
+def test_a_game_starts_from_a_position_in_mid_round(real_table):
+    position = {
+        "round": 4, "first": 2, "ducats": [0, 5, 1, 1], "points": [{"trade": 3}, {}, {}, {}],
+        "rooms": {"1": "trade", "2": 3}, "cards": ["pink4 1", "blue2 9"],
+    }  # fmt: skip
+    table = real_table(position=position).view["table"]
+    assert (table["round"], table["turn"], table["players"][0]["short"]) == (4, 4, 1)
+    assert table["rooms"][0]["leaders"] == [1]
+
+
+def test_a_position_that_cannot_be_is_refused_in_the_real_colours(open_page):
+    wishes = {
+        "names": [""] * 4,
+        "colours": ["red", "pink", "black", "blue"],
+        "position": {"points": [{"trade": 4}, {}, {}, {}]},
+    }
+    error = open_page().send("table", **wishes).json()["error"]
+    assert error == "This game cannot start: with these points seat 1 (red) has won already, by same_area."

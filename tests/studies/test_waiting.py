@@ -1,0 +1,69 @@
+"""What somebody who waits for a study is told: the figures so far, and that training takes longer."""
+
+import io
+
+import pytest
+from playing import Counted
+from rich.console import Console
+
+from intrigo_balance import run
+from intrigo_balance.api.bar import Bar
+from intrigo_balance.bots.expert import adapting
+from intrigo_balance.studies import provisional
+
+FEW = {"effort": "quick", "games": 80, "bots": "random"}
+
+
+class Told(Counted):
+    def __init__(self):
+        super().__init__()
+        self.figures, self.said = [], []
+
+    def provisional(self, figures):
+        self.figures.append(figures)
+
+    def say(self, message):
+        self.said.append((message, self.done))
+
+
+def test_provisional_figures_end_at_those_of_the_report(monkeypatch):
+    monkeypatch.setattr(provisional, "_SECONDS_BETWEEN", 0)
+    told = Told()
+    summary = run("standard", focus="turns", progress=told, **FEW).summary.set_index("metric")
+    assert [first.games for first, *_ in told.figures] == list(range(10, 90, 10))
+    assert told.figures[-1][0].metric == "turns"
+    for each in told.figures[-1]:
+        assert (each.estimate, each.low, each.high) == tuple(summary.loc[each.metric, ["estimate", "low", "high"]])
+
+    bar, screen = Bar(), Console(file=io.StringIO(), width=80)
+    for figures in (told.figures[0], told.figures[-1]):
+        bar.provisional(figures)
+        screen.print(bar.display)
+    for text in ("Provisional", "10 games", "?", "80 games", f"{100 * summary.estimate.seat_1_wins:.1f}% ±"):
+        assert text in screen.file.getvalue()
+
+
+def test_a_follower_written_for_release_1_0_still_works():
+    class Old:
+        plan = advance = doing = say = staticmethod(lambda what: None)
+
+    assert run("standard", progress=Old(), **FEW).summary.games.max() == 80
+
+
+def test_nothing_provisional_goes_into_a_pipe(cli):
+    answer = cli("run", "standard", "--effort", "quick", "--games", "16", "--bots", "random")
+    assert answer.status == 0 and "Provisional" not in answer.out + answer.err
+
+
+@pytest.mark.parametrize(("least_gain", "notices"), [(-99, 2), (99, 0)])
+def test_longer_training_is_told_first_and_its_end_unsettled_is_too(least_gain, notices, monkeypatch, own_cache):
+    monkeypatch.setattr(adapting, "_LEAST_GAIN", least_gain)
+    monkeypatch.setitem(adapting.PASSES, "quick", (3, 3, 3))
+    told = Told()
+    report = run("standard", effort="quick", games=4, bots="expert,random,random,random", progress=told).report
+    said = [(text, done) for text, done in told.said if "longer" in text]
+    assert len(said) == notices
+    assert all("up to about" in text and done < told.done for text, done in said)
+    assert sum(told.plans) == pytest.approx(told.done)
+    for text in (str(report.blocks[1]), str(report.summary[1]), report.files["sheet.html"]):
+        assert ("Training has not settled" in text) == bool(notices)

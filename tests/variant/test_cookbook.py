@@ -1,0 +1,23 @@
+"""Every recipe makes a game that differs from the standard one."""
+
+import json
+
+import pytest
+
+from intrigo_balance.variant import describe_changes, load_variant, recipes
+
+STANDARD = load_variant("standard")
+RECIPES = recipes()
+
+
+@pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe.name)
+def test_a_recipe_changes_something_without_a_warning(load, recipe):
+    variant = load(recipe.text)
+    assert variant.rules() == STANDARD.with_rules(recipe.changes).rules()
+    assert describe_changes(variant, STANDARD)
+    assert variant.warnings == ()
+
+
+def test_no_two_recipes_are_alike():
+    games = {json.dumps(STANDARD.with_rules(recipe.changes).rules()) for recipe in RECIPES}
+    assert len(games) == len({recipe.name for recipe in RECIPES}) == len(RECIPES) >= 30

@@ -1,0 +1,5 @@
+name: Own four
+description: For those who hate to watch a rival waste their best card.
+
+deck:
+  keep_own: [4]  # the rest is drafted as usual
