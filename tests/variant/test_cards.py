@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from strategies import variants
 
+from intrigo_balance.catalog import game
 from intrigo_balance.errors import InputError
 from intrigo_balance.variant import (
     POWERS,
@@ -182,3 +183,7 @@ def test_the_shared_strategy_draws_every_key_and_power_and_plain_games_too():
     rules = [variant.rules() for variant in drawn]
     for section in ("deck", "board", "scoring", "money", "market", "victory"):
         assert all(len({str(each[section][key]) for each in rules}) > 1 for key in rules[0][section])
+
+
+def test_files_allow_the_powers_that_the_engine_has():
+    assert POWERS == game.POWERS

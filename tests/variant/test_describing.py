@@ -53,8 +53,8 @@ def test_other_ways_of_writing_the_same_game_are_no_change():
         (
             {"market.point_price": 4},
             [
-                "After each scoring, each player has one turn in a market, "
-                "and may buy a point in any area for 4 ducats.",
+                "After each scoring but the last, each player has one turn in a market, "
+                "starting with the round's first player, and may buy a point in any area for 4 ducats.",
                 "The winning point cannot come from the market.",
             ],
         ),
@@ -96,6 +96,26 @@ def test_a_card_that_only_the_other_variant_has():
     assert all(STANDARD.rule(key) == () for key in changed_keys(STANDARD, fans) if key.startswith("costs."))
     assert not any(pile.prices for pile in fans.with_rules(changes_from(fans, STANDARD)).piles[6:])
     assert "Play without the influence cards." not in describe_changes(fans.with_rules({"costs.all": []}), fans)
+
+
+def test_a_card_that_neither_table_plays_with_is_not_named():
+    unused = STANDARD.with_rules({"cards.doge.power": "claim_room", "costs.doge": []})
+    assert describe_changes(unused, STANDARD) == describe_changes(STANDARD, unused) == []
+    assert describe_changes(unused.with_rules({"costs.all": []}), STANDARD) == ["Play without the influence cards."]
+
+
+@pytest.mark.parametrize(
+    ("changes", "exception"),
+    [
+        *(({"scoring.ties": ties}, "two players' cards") for ties in ("both", "first_placed", "richer", "trailing")),
+        ({"money.tie_payout": 1}, "and nobody takes it"),
+        ({"money.boost_price": 1}, "where a hired card's would"),
+        ({"market.trade": 2}, "but the last"),
+    ],
+)
+def test_a_sentence_stays_true_beside_other_house_rules(changes, exception):
+    """A tie with yellow, a tie that is settled, `spent_to: room` and a last round would each belie a shorter one."""
+    assert exception in describe_changes(STANDARD.with_rules(changes), STANDARD)[0]
 
 
 @pytest.mark.parametrize(

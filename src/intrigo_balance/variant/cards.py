@@ -7,10 +7,11 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import ConfigDict, Field, model_validator
 
-from intrigo_balance.catalog.game import AREAS, FAMILIES, INFLUENCE_CARDS, NEUTRAL_FAMILY
+from intrigo_balance.catalog.game import AREAS, FAMILIES, INFLUENCE_CARDS, MAX_PILES, NEUTRAL_FAMILY
 from intrigo_balance.variant.kinds import Change, Choice, Count, OrWord, Switch
 from intrigo_balance.variant.rule import PRICES, Rule, Section
 
+# The same as `catalog.game.POWERS`, spelt out so that mypy finds a power that has no words.
 Power = Literal[
     "turn_down",
     "call",
@@ -26,7 +27,7 @@ Power = Literal[
 ]
 POWERS: tuple[Power, ...] = get_args(Power)
 PRINTED_POWERS: dict[str, Power] = dict(zip(INFLUENCE_CARDS, POWERS, strict=False))
-MOST_NEW_CARDS = 4
+MOST_NEW_CARDS = MAX_PILES - len(INFLUENCE_CARDS)
 ONLY_FOR = {"amount": ("change_strength",), "paid_to": ("turn_down", "move_card", "change_strength")}
 """The keys that only some powers can use."""
 

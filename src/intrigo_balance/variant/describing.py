@@ -5,7 +5,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from intrigo_balance.variant.card_words import card_sentences, pile_sentence
-from intrigo_balance.variant.keys import RULES, card_of, in_file_order, is_pile, trait_of, unset_value, values_of
+from intrigo_balance.variant.keys import (
+    PILE_KEYS,
+    RULES,
+    card_of,
+    in_file_order,
+    is_pile,
+    trait_of,
+    unset_value,
+    values_of,
+)
 from intrigo_balance.variant.model import Variant
 from intrigo_balance.variant.schema import AUTO_NEUTRAL_CARDS, Rules
 from intrigo_balance.variant.wording import counted, listed
@@ -78,17 +87,18 @@ def describe_changes(variant: Variant, other: Variant) -> list[str]:
         if not card_of(key):
             sentences.append(RULES[key].sentence(values[key]))
         elif key == card_keys[0]:
-            sentences += [*card_sentences(variant.piles, other.piles), *_price_sentences(variant, card_keys)]
+            sentences += [*card_sentences(variant.piles, other.piles), *_price_sentences(variant, other, card_keys)]
     return sentences
 
 
-def _price_sentences(variant: Variant, changed: list[str]) -> list[str]:
+def _price_sentences(variant: Variant, other: Variant, changed: list[str]) -> list[str]:
+    ours, theirs = values_of(variant), values_of(other)
     alike: dict[tuple[int, ...], list[str]] = {}
     for key in filter(is_pile, changed):
-        alike.setdefault(variant.rule(key), []).append(card_of(key))
-    return [
-        pile_sentence(cards, prices, every=set(cards) >= set(variant.card_names)) for prices, cards in alike.items()
-    ]
+        if ours.get(key) or theirs.get(key):  # nobody need be told to leave out a card that they never had
+            alike.setdefault(ours.get(key, ()), []).append(card_of(key))
+    all_cards = {card_of(key) for key in filter(is_pile, ours) if ours[key] or key in PILE_KEYS or theirs.get(key)}
+    return [pile_sentence(cards, prices, every=set(cards) >= all_cards) for prices, cards in alike.items()]
 
 
 def missing_parts(variant: Variant, box: Variant | None = None) -> list[str]:

@@ -82,14 +82,15 @@ class Scoring(Section):
 
     ties: Annotated[Literal["nobody", "both", "first_placed", "richer", "trailing"], choice(
         "Who takes a room between two equally strong cards that have owners.",
-        nobody="Nobody takes a tied room.",
-        both="Both owners win a tied room: the one whose card comes first clockwise takes what lies there, and the "
-        "other gets as many ducats from the bank, and a point for the seal. A family that ties itself wins once.",
-        first_placed="A tied room goes to the card that came onto the board first.",
-        richer="A tied room goes to the owner who had more ducats when the scoring began, and to nobody if two "
-        "owners were level. A family that ties itself takes the room.",
-        trailing="A tied room goes to the owner who had fewer points when the scoring began, and to nobody if two "
-        "owners were level. A family that ties itself takes the room.",
+        nobody="When two players' cards tie, nobody takes the room.",
+        both="When two players' cards tie, both win: the one just before the room, going clockwise, takes what lies "
+        "there, and the other gets as many ducats from the bank, and a point for any seal. A family that ties itself "
+        "wins once.",
+        first_placed="When two players' cards tie, the room goes to the card that came onto the board first.",
+        richer="When two players' cards tie, the room goes to the owner who had more ducats when the scoring began, "
+        "and to nobody if they were level. A family that ties itself takes the room.",
+        trailing="When two players' cards tie, the room goes to the owner who had fewer points when the scoring "
+        "began, and to nobody if they were level. A family that ties itself takes the room.",
     )] = "nobody"
     neutrals: Annotated[Literal["block", "lose_ties", "lose"], choice(
         "Whether a yellow card blocks a room, loses ties, or loses to any owned card that has strength.",
@@ -131,9 +132,9 @@ class Money(Section):
         {0: "A round without a seal earns no consolation."},
     )] = 0
     tie_payout: Annotated[int, number(
-        DUCATS, "Paid to the owner of each of two cards that tie over a room with ducats.",
-        "When two cards tie over a room with ducats, the bank pays {} to the owner of each.", "ducat",
-        {0: "A tie pays nothing."},
+        DUCATS, "Paid to the owner of each of two cards that tie over a room with ducats, if nobody takes it.",
+        "When two cards tie over a room with ducats and nobody takes it, the bank pays {} to the owner of each.",
+        "ducat", {0: "A tie that leaves a room to nobody pays nothing."},
     )] = 0
     trailing_bonus: Annotated[int, number(
         DUCATS, "Paid, with the income, to each player with the fewest points, unless all are level.",
@@ -142,7 +143,8 @@ class Money(Section):
     )] = 0
     boost_price: Annotated[int | None, number(
         OrWord(DUCATS, "none"), "The price of 1 more strength for a card as it is placed, once a round each.",
-        "Once a round, a player who places a card may pay {} to make it 1 stronger for the round.", "ducat",
+        "Once a round, a player who places a card may pay {} to make it 1 stronger for the round. The price goes "
+        "where a hired card's would.", "ducat",
         {None: "Cards cannot be boosted.", 0: "Once a round, a player who places a card may make it 1 stronger."},
     )] = None
     spent_to: Annotated[Literal["bank", "room"], choice(
@@ -187,13 +189,14 @@ class Market(Section):
 
     point_price: Annotated[int | None, number(
         OrWord(Count(1, 1000), "none"), "The price of a point in any area.",
-        "After each scoring, each player has one turn in a market, and may buy a point in any area for {}.", "ducat",
+        "After each scoring but the last, each player has one turn in a market, starting with the round's first "
+        "player, and may buy a point in any area for {}.", "ducat",
         {None: "Points cannot be bought."},
     )] = None
     trade: Annotated[int | None, number(
         OrWord(Count(1, 5), "none"), "How many points in one area are given up for a point in another.",
-        "After each scoring, a player may use their one turn in the market to trade {} in one area for 1 in another.",
-        "point", {None: "Points cannot be traded."},
+        "After each scoring but the last, a player may use their one turn in the market to trade {} in one area for "
+        "1 in another.", "point", {None: "Points cannot be traded."},
     )] = None
     can_win: Annotated[bool, switch(
         "Whether the winning point may come from the market.",

@@ -13,6 +13,7 @@ def slips(rules: Rules) -> Iterator[Finding]:
     yield from _price_slips(rules)
     yield from _card_slips(rules)
     yield from _board_slips(rules)
+    yield from _scoring_slips(rules)
     yield from _market_slips(rules)
     if rules.victory.at_max_rounds == "unfinished" and _too_few_rounds(rules):
         yield Finding(
@@ -55,6 +56,13 @@ def _card_slips(rules: Rules) -> Iterator[Finding]:
             (*(f"cards.{card}.needs_free_slots" for card in stuck), *DECK_KEYS),
             f"nobody can ever hire the {listed(stuck, 'or')}: needs_free_slots is more than the board's {slots} slots",
         )
+    # A reach that other cards can use was most likely set for all of them at once.
+    used = {1, *(pile.reach for pile in rules.piles if pile.power != "none")}
+    for pile in rules.piles:
+        if pile.prices and pile.reach not in used:
+            problem = f"reach changes nothing for the {pile.name}, which has no power"
+            problem += "; a card protects only the two slots beside it" if pile.protects else ""
+            yield Finding((f"cards.{pile.name}.reach", f"cards.{pile.name}.power"), problem)
     for card in rules.card_names[len(INFLUENCE_CARDS) :]:
         if guess := near_miss(card):
             yield Finding((f"cards.{card}",), f"is read as a new card{did_you_mean(f'cards.{guess}')}")
@@ -75,12 +83,33 @@ def _board_slips(rules: Rules) -> Iterator[Finding]:
         )
 
 
+def _scoring_slips(rules: Rules) -> Iterator[Finding]:
+    scoring = rules.scoring
+    if scoring.neutrals != "block" and not rules.neutral_cards:
+        yield Finding(
+            ("scoring.neutrals", "deck.neutral_values"),
+            f"neutrals: {scoring.neutrals} changes nothing, since the deck has no yellow cards",
+        )
+    yellow_blocks_ties = scoring.neutrals == "block" and rules.neutral_cards
+    if rules.money.tie_payout and scoring.ties in ("both", "first_placed") and not yellow_blocks_ties:
+        yield Finding(
+            ("money.tie_payout", "scoring.ties", "scoring.neutrals", "deck.neutral_values"),
+            "nobody ever gets the tie_payout: it is for a room that nobody takes, and under these rules "
+            "every tie with a player's card has a winner",
+        )
+
+
 def _market_slips(rules: Rules) -> Iterator[Finding]:
     market, victory = rules.market, rules.victory
     if market.can_win and not market.is_open:
         yield Finding(
             ("market.can_win", "market.point_price", "market.trade"),
             "market.can_win changes nothing, since there is no market; set market.point_price or market.trade",
+        )
+    if market.is_open and victory.max_rounds == 1:
+        yield Finding(
+            ("victory.max_rounds", "market.point_price", "market.trade"),
+            "the market never opens: none follows the last round, and the game has only one",
         )
     # For each way to win, the points in a single area that are enough.
     enough = {
