@@ -1,4 +1,4 @@
-"""Where the tool keeps what it can make again: compiled code, trained bots and unfinished work."""
+"""Paths as users type them, and the folder for what the tool can make again: compiled code, bots and games."""
 
 import atexit
 import functools
@@ -16,7 +16,15 @@ CACHE_VARIABLE = "INTRIGO_BALANCE_CACHE"
 def cache_folder() -> Path:
     """The user's cache folder, or a temporary one where that cannot be written to."""
     wanted = os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("intrigo-balance", appauthor=False)
-    return _writable(Path(wanted).absolute())
+    return _writable(typed_path(wanted).absolute())
+
+
+def typed_path(path: str | os.PathLike[str]) -> Path:
+    """A leading ~ is the home folder, since neither cmd.exe nor Python expands it."""
+    try:
+        return Path(path).expanduser()
+    except (RuntimeError, ValueError):  # ~name, where no user has that name
+        return Path(path)
 
 
 def new_trial_folder(parent: Path) -> Path:

@@ -38,8 +38,8 @@ class Progress:
 
 
 def warn(progress: Progress, message: str) -> None:
-    """For what must not go unseen: where nobody follows the job, it goes to standard error."""
-    if type(progress) is Progress:
+    """For what must not go unseen: where `say` tells nobody, it goes to standard error."""
+    if getattr(progress.say, "__func__", None) is Progress.say:
         print(message, file=sys.stderr)
     else:
         progress.say(message)

@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 
 import intrigo_balance as api
+from intrigo_balance.api.bar import Bar
 from intrigo_balance.api.variants import with_labels
 
 QUICK = {"effort": "quick", "games": 8, "bots": "random"}
 FEW = ("--effort", "quick", "--games", "8", "--bots", "random")
 STANDARD, MORE_MONEY = api.load_variant("standard"), api.load_variant("more_money")
-INCOME = {"money.income": 1}
+INCOME, PLUS = {"money.income": 1}, {"costs.all": "+1"}
 pytestmark = pytest.mark.usefixtures("one_chart")
 
 
@@ -98,6 +99,49 @@ def test_the_rest_is_refused_in_words(variant, options, said):
     for function in (api.run, api.cards):
         with pytest.raises(api.InputError, match=said):
             function(variant, **QUICK | options)
+
+
+class Halted(Exception):
+    pass
+
+
+class Halting(api.Progress):
+    """Like many a script's own, it has no `say`."""
+
+    def plan(self, work):
+        raise Halted
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "options"),
+    [
+        (api.run, [PLUS], {}),
+        (api.run, ["standard"], {"baseline": PLUS}),
+        (api.compare, [STANDARD.with_rules(PLUS), STANDARD.with_rules(PLUS | INCOME)], {}),
+        (api.cards, [PLUS], {"bots": "untrained"}),
+        (api.ladder, [PLUS], {"bots": "expert"}),
+        (api.sweep, ["standard", "costs.all=+1,+2"], {}),
+        (api.tune, ["standard", "costs.all=+1,+2", "rounds=5"], {}),
+    ],
+)
+def test_a_plus_is_told_once_before_the_games(function, arguments, options, capsys, monkeypatch):
+    monkeypatch.setattr("intrigo_balance.api.common.Scheduler", lambda jobs, cluster, progress: progress.plan(0))
+    with pytest.raises(Halted):
+        function(*arguments, **QUICK | options, progress=Halting())
+    assert capsys.readouterr().err.count("costs.all: +1 is read as a price of 1") == 1
+
+
+def test_the_command_line_tells_of_a_plus_once_too(cli):
+    Path("plus.yaml").write_text("costs: {all: +1}")
+    assert cli("run", "standard", "--box", "plus.yaml", *FEW, "--quiet").err.count("Warning: plus.yaml, line 1") == 1
+
+
+def test_checking_records_moves_the_bar(cli, monkeypatch):
+    steps, records = [], Path(__file__).parents[1] / "promises/stored_by_1_0/report/games.jsonl"
+    monkeypatch.setattr(Bar, "plan", lambda self, work: steps.append(-work))
+    monkeypatch.setattr(Bar, "advance", lambda self, work: steps.append(work))
+    assert cli("replay", records).status == 0
+    assert [step for step in steps if step] == [-2, 1, 1]
 
 
 def test_a_missing_table_lists_the_others():

@@ -1,6 +1,7 @@
 """`check`, `new` and `list`."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -38,6 +39,26 @@ def test_new_writes_a_valid_file_with_its_schema_and_overwrites_nothing(cli):
     path.write_text("mine")
     assert cli("new", path).status == 2
     assert path.read_text() == "mine"
+
+
+@pytest.mark.parametrize("base", ["mine/base", "mine\\base.yaml", "~/base.yaml"])
+def test_new_extends_whatever_run_would_take(cli, base, monkeypatch, tmp_path):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "mine"))
+    Path("mine").mkdir()
+    Path("mine/base.yaml").write_text("players: 3")
+    assert cli("new", "rules/ours", "--extends", base).status == 0
+    assert json.loads(cli("check", "rules/ours.yaml", "--json").out)["players"] == 3
+
+
+def test_new_extends_a_shipped_variant_by_its_name(cli):
+    Path("two_ducats").write_text("players: 3")
+    cli("new", "rules/ours", "--extends", "two_ducats")
+    assert re.search(r"^extends: \W?two_ducats", Path("rules/ours.yaml").read_text("utf-8"), re.M)
+
+
+def test_check_warns_of_a_plus(cli):
+    assert cli("check", "standard", "--set", "costs.all=+1").err.startswith("Warning: --set: costs.all: +1 is read as")
 
 
 def test_list_names_variants_bots_and_metrics(cli):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import intrigo_balance as api
+from intrigo_balance.reporting.render.folder import check_folder
 
 QUICK = {"effort": "quick", "games": 8, "bots": "random"}
 FEW = ("--effort", "quick", "--games", "8", "--bots", "random")
@@ -105,6 +106,29 @@ def test_kept_games_move_aside_and_still_replay(cli):
     assert "earlier-2: games.jsonl" in cli("run", "two_ducats", *FEW, "--out", "r").err
     assert [Path(f"r/earlier-{n}/games.jsonl").read_bytes() for n in (1, 2)] == kept
     assert "2 games, and every move is legal" in cli("replay", "r/earlier-1").out
+
+
+def test_a_review_may_go_beside_the_records_that_it_reads(tmp_path):
+    (records := tmp_path / "games.jsonl").write_text("typed in")
+    check_folder(tmp_path, inputs=[str(records)])
+    with pytest.raises(api.InputError, match=r"games\.jsonl is not from an earlier report"):
+        check_folder(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "name"),
+    [
+        *((("cards",), name) for name in ("draft.csv", "hiring.csv", "ducat_by_round.csv")),
+        *((("sweep", *SEARCH[:2]), name) for name in ("effects.csv", "invalid.csv")),
+        (("tune", *SEARCH), "invalid.csv"),
+    ],
+)
+def test_a_users_file_in_the_way_is_found_before_the_games(cli, arguments, name, monkeypatch):
+    Path(name).write_text("mine")
+    monkeypatch.setattr("intrigo_balance.api.common.Scheduler", None)
+    answer = cli(*arguments, "standard", *FEW, "--out", ".")
+    assert (answer.status, Path(name).read_text()) == (2, "mine")
+    assert f"{name} is not from an earlier report" in answer.err
 
 
 def test_a_users_bot_in_the_folder_stays(cli):

@@ -74,6 +74,22 @@ def test_new_extends_a_file_on_another_drive(cli, monkeypatch):
     assert load_variant("rules/ours.yaml").money.income == 3
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows takes any name after a ~ for a user's")
+def test_a_name_may_begin_with_a_tilde(cli):
+    assert cli("new", "~draft").status == 0
+    assert Path("~draft.yaml").is_file()
+    for more in ((), ("--game", "1")):
+        assert cli("replay", "~night.jsonl", *more).err.startswith("~night.jsonl: cannot be read")
+
+
+def test_the_cache_may_be_named_from_the_home_folder(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv(folders.CACHE_VARIABLE, "~/kept")
+    assert folders.cache_folder() == tmp_path / "home/kept"
+
+
 def test_an_unwritable_folder_is_tried_once(tmp_path, monkeypatch):
     tries = []
 

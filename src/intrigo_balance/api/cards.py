@@ -27,4 +27,5 @@ def cards(
         lambda scheduler, settings: cards_report(study_cards(scheduler, settings, rules, against, even_prices)),
         options,
         Sources.of([rules], against, as_variant("standard", box)),
+        ["draft.csv", "hiring.csv", "ducat_by_round.csv"],
     )

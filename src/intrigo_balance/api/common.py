@@ -13,7 +13,7 @@ from intrigo_balance.api.result import Result, Sources, as_folder, csv_style
 from intrigo_balance.catalog.bots import Bots
 from intrigo_balance.catalog.hints import hint
 from intrigo_balance.errors import InputError
-from intrigo_balance.progress import Progress
+from intrigo_balance.progress import Progress, warn
 from intrigo_balance.reporting.render.document import Report
 from intrigo_balance.reporting.render.folder import check_folder, folder_for
 from intrigo_balance.simulation.scheduler import Scheduler
@@ -43,9 +43,16 @@ class Options(TypedDict, total=False):
 
 
 def conduct(
-    study: Callable[[Scheduler, Settings], Report], options: Options, sources: Sources, more_files: Collection[str] = ()
+    study: Callable[[Scheduler, Settings], Report],
+    options: Options,
+    sources: Sources,
+    more_files: Collection[str] = (),
+    more_warnings: Sequence[str] = (),
 ) -> Result:
-    """Checks the options, plays, and writes the report if `out` is given. It may hold `more_files` than the usual."""
+    """Checks the options, plays, and writes the report if `out` is given.
+
+    The report may hold `more_files` than the usual, and the input may call for `more_warnings` than the variants' own.
+    """
     _refuse_unknown(options)
     chosen: dict[str, Any] = dict(options)
     jobs, cluster, progress, out = (chosen.pop(name, None) for name in ("jobs", "cluster", "progress", "out"))
@@ -60,6 +67,10 @@ def conduct(
     if out is not None:
         check_folder(folder(), sources.inputs, more_files)
     with following(progress) as follower:
+        for warning in dict.fromkeys(
+            [*(each for rules in sources.variants for each in rules.warnings), *more_warnings]
+        ):
+            warn(follower, f"Warning: {warning}")
         if isinstance(out, UsualFolder) and (other := _other_bots(folder(), settings)):
             follower.say(f"This will replace the report by {other} bots in {folder()}. To keep both, use --out.")
         with Scheduler(jobs, cluster, follower) as scheduler:

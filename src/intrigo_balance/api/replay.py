@@ -7,6 +7,7 @@ from typing import Any
 from intrigo_balance.api.bar import following
 from intrigo_balance.catalog.bots import Bots
 from intrigo_balance.errors import InputError
+from intrigo_balance.folders import typed_path
 from intrigo_balance.progress import Progress
 from intrigo_balance.records import ReplayedGame, read_records, record_at
 from intrigo_balance.records.files import Checker
@@ -27,7 +28,7 @@ def replay(
     """Game number `game` of a record file or a report folder, checked against the rules."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"replay needs the path of a record file or a report folder, not {type(path).__name__}.")
-    source, game = Path(path).expanduser(), whole_number(game, "--game", 1, MOST_GAMES)
+    source, game = typed_path(path), whole_number(game, "--game", 1, MOST_GAMES)
     with following(progress) as follower:
         record, where = find_game(source, game, bots, follower)
         return watch_game(Checker(follower).play(record, where))

@@ -14,6 +14,7 @@ import pandas as pd
 from intrigo_balance import cache
 from intrigo_balance.catalog.hints import hint
 from intrigo_balance.errors import InputError
+from intrigo_balance.folders import typed_path
 from intrigo_balance.reporting.render.document import Report
 from intrigo_balance.reporting.render.folder import write_report
 from intrigo_balance.reporting.render.tables import STYLES
@@ -105,10 +106,7 @@ def as_folder(path: object) -> Path:
     text = os.fspath(path) if isinstance(path, os.PathLike) else path
     if not isinstance(text, str) or not text.strip() or "\0" in text:
         raise InputError(f"--out needs the name of a folder, not {path!r}.")
-    try:
-        return Path(text).expanduser()
-    except RuntimeError:  # ~name, where no user has that name
-        return Path(text)
+    return typed_path(text)
 
 
 def csv_style(text: object) -> str:

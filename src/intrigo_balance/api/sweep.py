@@ -20,4 +20,6 @@ def sweep(variant: VariantSource, vary: Vary, *, box: Box = None, **options: Unp
         lambda scheduler, settings: sweep_report(study.sweep(scheduler, settings, grid)),
         options,
         Sources.of([grid.start], as_variant("standard", box)),
+        ["effects.csv", "invalid.csv"],
+        grid.warnings,
     )

@@ -72,5 +72,6 @@ def tune(
         play,
         options,
         Sources.of([grid.start], *named, standard),
-        [f"{label}.yaml" for label in study.CANDIDATE_LABELS],
+        ["invalid.csv", *(f"{label}.yaml" for label in study.CANDIDATE_LABELS)],
+        grid.warnings,
     )

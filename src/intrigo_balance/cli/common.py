@@ -15,7 +15,7 @@ from intrigo_balance.cache import key_of
 from intrigo_balance.catalog.bots import DEFAULT_BOTS, parse_bots
 from intrigo_balance.catalog.effort import effort_named
 from intrigo_balance.cli import typed
-from intrigo_balance.cli.screen import warn_of, watching
+from intrigo_balance.cli.screen import watching
 from intrigo_balance.reporting.render.folder import safe_name
 from intrigo_balance.reporting.render.terminal import make_console, print_summary
 from intrigo_balance.variant import Variant, load_variant, parse_settings
@@ -74,9 +74,7 @@ class Common:
         return self._changed(against, {}) if against and (first.parent or self.changes) else None
 
     def _load(self, source: str, changes: dict[str, str]) -> Variant:
-        variant = self._changed(load_variant(source, box=self.box), changes)
-        warn_of(variant)
-        return variant
+        return self._changed(load_variant(source, box=self.box), changes)
 
     def _changed(self, variant: Variant, changes: dict[str, str]) -> Variant:
         for_all = parse_settings(self.set_all or [], "--set-all")

@@ -11,7 +11,9 @@ from typer import Argument, Option, echo
 from intrigo_balance.catalog.bots import BOT_OPTIONS, BOTS
 from intrigo_balance.catalog.metrics import metric_families
 from intrigo_balance.cli.common import Box, Changes, Common, VariantNames
+from intrigo_balance.cli.screen import warn_of
 from intrigo_balance.errors import InputError
+from intrigo_balance.folders import typed_path
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph, Table
 from intrigo_balance.reporting.render.terminal import make_console, print_blocks
 from intrigo_balance.shell import command_line
@@ -23,6 +25,7 @@ from intrigo_balance.variant import (
     template,
     write_json_schema,
 )
+from intrigo_balance.variant.finding import find, shipped_folder
 from intrigo_balance.variant.wording import listed
 
 SCHEMA_FILE = "intrigo-variant.schema.json"
@@ -43,6 +46,7 @@ def check(
         except InputError as error:
             faults.append(str(error))
             continue
+        warn_of(variant)
         if as_json:
             echo(json.dumps({"name": variant.name, "description": variant.description, **variant.rules()}))
             continue
@@ -62,10 +66,10 @@ def new(
     """Start a commented variant file."""
     if not Path(name).name.strip(". "):
         raise InputError("new needs a name for the file, such as: intrigo-balance new our_rules")
-    path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml").expanduser()
+    path = typed_path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
     load_variant(extends)
-    if Path(extends).is_file():  # `extends` is read relative to the file that holds it
-        extends = _as_seen_from(path.parent, extends)
+    if (base := find(extends, Path()).path).parent != shipped_folder():
+        extends = _as_seen_from(path.parent, base)  # `extends` is read relative to the file that holds it
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
@@ -79,11 +83,11 @@ def new(
     make_console().print(Text(f"Wrote {path}. Edit it, then try: {command}"), soft_wrap=True)
 
 
-def _as_seen_from(folder: Path, file: str) -> str:
+def _as_seen_from(folder: Path, file: Path) -> str:
     try:
         return Path(os.path.relpath(os.path.realpath(file), os.path.realpath(folder))).as_posix()
     except ValueError:  # on Windows, no relative path leads to another drive
-        return Path(file).absolute().as_posix()
+        return file.absolute().as_posix()
 
 
 def list_names() -> None:

@@ -1,6 +1,5 @@
 """`replay`."""
 
-from pathlib import Path
 from typing import Annotated
 
 from rich.text import Text
@@ -10,6 +9,7 @@ import intrigo_balance as api
 from intrigo_balance.cli import typed
 from intrigo_balance.cli.screen import watching
 from intrigo_balance.errors import InputError
+from intrigo_balance.folders import typed_path
 from intrigo_balance.reporting.render.terminal import make_console
 from intrigo_balance.variant.wording import counted
 
@@ -22,7 +22,7 @@ def replay(
     bots: Annotated[str | None, Option(metavar="SPEC[,SPEC...]", help="Needed only where your own bot played.")] = None,
 ) -> None:
     """What happened in this game?"""
-    source, console = Path(path).expanduser(), make_console()
+    source, console = typed_path(path), make_console()
     if game is None:
         records = source / "games.jsonl" if source.is_dir() else source
         if source.is_dir() and not records.is_file():

@@ -8,8 +8,6 @@ from typer import Option
 import intrigo_balance as api
 from intrigo_balance.cli import typed
 from intrigo_balance.cli.common import Common, VariantName, with_common
-from intrigo_balance.cli.screen import tell
-from intrigo_balance.variant import Variant
 
 Vary = Annotated[
     list[str],
@@ -24,7 +22,6 @@ Targets = Annotated[
 def sweep(common: Common, variant: VariantName, vary: Vary) -> None:
     """What happens over this range of settings?"""
     rules = replace(common, bots="greedy").variant(variant)  # mixed bots need fit only some of the combinations
-    _warn_of_values(rules, vary)
     common.deliver("sweep", [rules], lambda options: api.sweep(rules, vary, **options), vary)
 
 
@@ -46,8 +43,6 @@ def tune(
     for option, settings in (("--set", common.changes), ("--set-all", common.set_all)):
         words += [word for setting in settings or () for word in (option, setting)]
     load = replace(common, changes=None).variant  # a variant in a target takes --box and --set-all, as a baseline does
-    if vary:
-        _warn_of_values(rules, vary)
     common.deliver(
         "tune",
         [rules],
@@ -66,10 +61,3 @@ def tune(
         target,
         "any-parts" * any_parts,
     )
-
-
-def _warn_of_values(rules: Variant, vary: list[str]) -> None:
-    from intrigo_balance.studies.grid import read_grid  # too slow to import for the commands that answer at once
-
-    for warning in read_grid(rules, vary).warnings:
-        tell(f"Warning: {warning}")

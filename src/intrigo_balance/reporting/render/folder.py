@@ -12,7 +12,7 @@ from pathlib import Path
 from ...errors import InputError, IntrigoError
 from ...folders import new_trial_folder
 from .document import Chart, Report
-from .manifest import MANIFEST, read_manifest, read_subject, refuse_clashes, refuse_inputs
+from .manifest import MANIFEST, inputs_among, read_manifest, read_subject, refuse_clashes, refuse_inputs
 from .swap import hold, is_half_replaced, replace_files
 from .tables import csv_text
 from .text import one_line
@@ -82,7 +82,8 @@ def check_folder(path: str | os.PathLike[str], inputs: Collection[str] = (), mor
                 manifest = read_manifest(folder / MANIFEST)
                 names = {*USUAL_NAMES, *more_names}
                 refuse_inputs(folder, sorted(names - {"games.jsonl"}), inputs)
-                refuse_clashes(folder, names | {name for name in manifest if not name.endswith(".yaml")}, manifest)
+                names |= {name for name in manifest if not name.endswith(".yaml")}
+                refuse_clashes(folder, names.difference(inputs_among(folder, names, inputs)), manifest)
     except InputError:
         raise
     except (OSError, ValueError) as error:
