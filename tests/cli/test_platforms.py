@@ -5,9 +5,11 @@ import ntpath
 import os
 import re
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from intrigo_balance import InputError, folders, load_variant
 from intrigo_balance.reporting.render.folder import check_folder
@@ -43,6 +45,23 @@ def test_no_command_has_single_quotes_or_installs_us_by_name():
         for each in wrong.finditer(text)
     ]
     assert not found
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "package", "release", "is_allowed"),
+    [
+        ("darwin", "x86_64", "numba", "0.62.1", True),
+        ("darwin", "x86_64", "numba", "0.63.0", False),  # it has no wheel there
+        ("darwin", "arm64", "numba", "0.63.0", True),
+        ("win32", "AMD64", "numba", "0.99.0", False),
+        ("linux", "x86_64", "typer", "0.17.0", False),
+    ],
+)
+def test_the_declared_releases(system, machine, package, release, is_allowed):
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    there = {"sys_platform": system, "platform_machine": machine}
+    bounds = [each for each in map(Requirement, declared) if not each.marker or each.marker.evaluate(there)]
+    assert all(release in each.specifier for each in bounds if each.name == package) == is_allowed
 
 
 def test_quotes_that_cmd_passes_on_are_dropped(cli):

@@ -86,12 +86,20 @@ def test_set_changes_the_variant_and_set_all_the_baseline_too(cli):
     assert (ours["players"], ours["money"]["income"], theirs["players"], theirs["money"]["income"]) == (3, 1, 3, 0)
 
 
-def test_a_box_lies_under_variant_and_baseline(cli):
+@pytest.fixture
+def rule_checks(monkeypatch):
+    """`--robust` without the other bots, which are slow."""
+    monkeypatch.setattr(robustness, "CHECKS", [each for each in robustness.CHECKS if each.rules])
+
+
+def test_a_box_lies_under_variant_and_baseline(cli, rule_checks):
     Path("box.yaml").write_text("costs: {all: [1, 2, 3]}\nmoney: {bank: 35}")
-    cli("run", "more_money", "--box", "box.yaml", "--robust", *FEW, "--games", "2", "--out", "r")
+    cli("run", "more_money", "--box", "box.yaml", "--robust", *FEW, "--games", "16", "--out", "r")
     for played in json.loads(Path("r/run.json").read_text())["played"]:
         assert (played["rules"]["costs"]["thief"], played["rules"]["money"]["bank"]) == ([1, 2, 3], 35)
-    assert not {"prices 1/2/3", "an unlimited bank"} & set(table("r", "robustness").check)
+    checks = set(table("r", "robustness").check)
+    assert "3 players" in checks
+    assert not {"prices 1/2/3", "an unlimited bank"} & checks
 
 
 def test_standard_has_a_baseline_only_when_changed(cli):
@@ -117,8 +125,7 @@ def test_precision_plays_until_the_headline_intervals_are_narrow(cli):
     assert table("r", "summary").games.min() > 4_000
 
 
-def test_robust_names_what_a_finding_depends_on(cli, monkeypatch):
-    monkeypatch.setattr(robustness, "CHECKS", [each for each in robustness.CHECKS if each.rules])  # bots are slow
+def test_robust_names_what_a_finding_depends_on(cli, rule_checks):
     answer = cli("run", "more_money", "--robust", *FEW, "--games", "800", "--out", "r")
     checks = table("r", "robustness").set_index(["metric", "check"]).standing
     assert checks["bank_ran_dry", "an unlimited bank"] == "differs"
