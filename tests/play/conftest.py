@@ -8,8 +8,8 @@ from starlette.testclient import TestClient
 from intrigo_balance.play.app import make_app
 from intrigo_balance.play.coach import Coach
 from intrigo_balance.play.opponents import Opponents
-from intrigo_balance.play.saves import Saves
-from intrigo_balance.play.session import Session, Wishes
+from intrigo_balance.play.saves import Saves, Wishes
+from intrigo_balance.play.session import Session
 from intrigo_balance.progress import Progress
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import load_variant

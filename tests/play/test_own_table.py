@@ -1,5 +1,7 @@
 """Entering a real game: seals, unknown hands, names and colours, and a start in the middle."""
 
+import pytest
+
 from intrigo_balance import replay
 
 SEALS = ["trade", "trade", "trade", "craft", "craft", "church", "church", "military"]
@@ -54,7 +56,8 @@ def test_hands_can_be_remembered_during_a_round_and_after_it(real_table):
     view = page.do("hands", hands=[["red2", "red3", "red4", "yellow3"], [], [], []])
     assert view["table"]["hand"] == ["red2", "red3", "red4", "yellow3"]
     assert view["canHint"]
-    assert "do not fit" in page.send("hands", hands=[["red2"], ["red2"], [], []]).json()["error"]
+    refusal = page.send("hands", hands=[["red2"], ["red2"], [], []]).json()["error"]
+    assert refusal == "Those hands do not fit: they have blue2 too often."
     page.do("move", move="yellow3 1")
     view = page.do("hands", hands=[["yellow3"], [], [], []])
     assert [each for each in view["unplayed"]["cards"] if each["seat"]] == [{"card": "yellow3", "seat": 1}]
@@ -77,4 +80,17 @@ def test_a_position_that_cannot_be_is_refused_in_the_real_colours(open_page):
         "position": {"points": [{"trade": 4}, {}, {}, {}]},
     }
     error = open_page().send("table", **wishes).json()["error"]
-    assert error == "This game cannot start: with these points seat 1 (red) has won already, by same_area."
+    assert error == "This game cannot start: with these points seat 1 (red) has won already."
+
+
+@pytest.mark.parametrize(
+    ("position", "said"),
+    [
+        ({"cards": ["pink4 1", "pink4 2"]}, "the board has red4 more often than the deck does."),
+        ({"cards": ["pink4 1", "guard 2"]}, "“Cards still held” must say how many cards each seat still holds"),
+        ({"turn": 2}, "“Next to move” is 2, but no card is on the board, and “First player” is 1."),
+    ],
+)
+def test_a_refusal_names_the_forms_fields_and_not_the_records_keys(open_page, position, said):
+    wishes = {"names": [""] * 4, "colours": ["red", "pink", "black", "blue"], "position": {"rooms": {}, **position}}
+    assert open_page().send("table", **wishes).json()["error"].startswith(f"This game cannot start: {said}")

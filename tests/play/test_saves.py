@@ -46,6 +46,47 @@ def test_other_options_or_a_second_server_start_another_game(open_page):
     assert not open_page(beside=True).view["canUndo"]
 
 
+def test_the_same_command_goes_on_with_a_game_that_was_chosen_on_the_page(open_page):
+    page = open_page()
+    page.do("new", seat=4, bots="random")
+    left = page.play_to(1)
+    assert position(open_page().view) == position(left)
+
+
+def test_a_save_is_found_under_another_releases_key_but_not_under_other_rules(open_page, tmp_path):
+    left = open_page().play_to(1)
+    only_save(tmp_path).parent.rename(tmp_path / "unfinished-standard-abcdef")
+    assert not open_page(rules={"money.income": 1}).view["notices"]
+    assert position(open_page().view) == position(left)
+
+
+def test_a_later_releases_save_is_left_alone(open_page, tmp_path):
+    open_page().play_to(1)
+    save = only_save(tmp_path)
+    save.write_text(later := save.read_text().replace('{"format":1', '{"format":2', 1))
+    assert "a later release" in open_page().view["notices"][0]
+    assert save.read_text() == later
+
+
+@pytest.mark.parametrize("damage", [lambda text: text[:200], lambda text: text.replace('"rounds":[', '"rounds":[7,')])
+def test_a_real_game_with_a_damaged_save_goes_on_from_its_record(real_table, open_page, tmp_path, damage):
+    left = real_table().play_to(1)
+    only_save(tmp_path).write_text(damage(only_save(tmp_path).read_text()))
+    view = open_page(**NO_WISHES).view
+    assert position(view) == position(left)
+    assert "goes on from its record" in view["notices"][0]
+
+
+def test_a_record_that_was_edited_by_hand_is_not_written_over(real_table, open_page):
+    record = Path(real_table().play_to(1)["recordPath"])
+    record.write_text(record.read_text("utf-8").replace("Ann", "Anna"), "utf-8")
+    assert open_page(**NO_WISHES).view["box"]["seats"][0]["name"] == "Anna"
+    record.write_text("my notes")
+    view = open_page(**NO_WISHES).view
+    assert view["box"]["seats"][0]["name"] == "Anna"
+    assert Path(view["notices"][0].partition("kept as ")[2]).read_text() == "my notes"
+
+
 def test_a_finished_game_leaves_its_record(open_page, tmp_path):
     record = Path(open_page(rules={"victory.same_area": 1}).play()["recordPath"])
     assert not open_page(rules={"victory.same_area": 1}).view["over"]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from intrigo_balance.catalog.game import FAMILIES, NEUTRAL_FAMILY
+from intrigo_balance.catalog.game import FAMILIES, NEUTRAL_FAMILY, WAYS_TO_WIN
 from intrigo_balance.records import Player
 from intrigo_balance.reporting.replay.cast import Cast
 from intrigo_balance.variant import Variant
@@ -13,6 +13,23 @@ _CARD = re.compile(rf"\b({'|'.join([*FAMILIES, NEUTRAL_FAMILY])})(?=[0-9])")
 _AFTER_YOU = re.compile(
     r"((?:^|\b(?:you|and|who) )(?:pass(?=e)|place|boost|hire|buy|trade|name|take|find|get|hand|win|start))e?s\b"
 )
+_ON_THE_PAGE = {
+    "'held' in 'position'": "“Cards still held”",
+    "'held'": "“Cards still held”",
+    "'cards' fills every slot; leave at least the last move for 'moves'": "at least one slot must be free",
+    "'cards'": "the board",
+    "add 'by'": "choose “hired by” for it",
+    "'turn'": "“Next to move”",
+    "'first'": "“First player”",
+    "'round'": "“Round”",
+    "'door'": "“Door at room”",
+    "'scoring_start'": "“Scoring starts at”",
+    "'points'": "the points",
+    "'picks' gives": "that gives",
+    "'picks' does not fit the deck: it has": "they have",
+    "'colours' gives two seats the same one": "two seats have the same colour",
+    **{f", by {way}": "" for way in WAYS_TO_WIN},
+}
 
 
 class Narrator(Cast):
@@ -46,8 +63,11 @@ def as_advice(words: str) -> str:
     return _AFTER_YOU.sub(r"\1", words)
 
 
-def recoloured(message: str, colours: Sequence[str]) -> str:
-    """A message from `records`, which calls seat 1 pink, in the colours that the players really have."""
+def in_page_words(message: str, colours: Sequence[str]) -> str:
+    """A message from `records`, which names a record's keys and calls seat 1 pink, for one who sees only the page."""
+    message = re.sub(r"^(this game, )?(position: |round \d+: )?", "", message)
+    for written, shown in _ON_THE_PAGE.items():
+        message = message.replace(written, shown)
     real = dict(zip(FAMILIES, colours, strict=False))
     return re.sub(r"\b[a-z]+(?=[0-9)])", lambda word: real.get(word[0], word[0]), message)
 

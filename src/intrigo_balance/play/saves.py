@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import json
 import os
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
@@ -16,17 +17,34 @@ from intrigo_balance.cache import key_of
 from intrigo_balance.errors import InputError, IntrigoError
 from intrigo_balance.folders import new_trial_folder
 from intrigo_balance.play.bot_game import Seating
-from intrigo_balance.records import RecordError, Table
+from intrigo_balance.records import RecordError, Table, read_records
 from intrigo_balance.reporting.render.folder import safe_name
-from intrigo_balance.variant import Variant, changed_keys
+from intrigo_balance.variant import Variant, changed_keys, variant_from_rules
 
 _MAX_SAVE_BYTES = 5_000_000
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the command line asked for. None is left to the saved game, or to the page."""
+
+    seat: int | None = None
+    bots: str | None = None
+    seed: int | None = None
+
+    def suit(self, save: "Save") -> bool:
+        """A game that was chosen on the page suits the command that it was chosen under."""
+        return self == save.wishes or all(
+            wish is None or wish == getattr(save.seating, name, None) for name, wish in vars(self).items()
+        )
 
 
 class Save(BaseModel):
     format: Literal[1] = 1
     seating: Seating | None
     """None for a game from a real table."""
+    wishes: Wishes | None = None
+    """Of the command that had it open last."""
     drawn: list[str] = []
     over: bool = False
     record: dict[str, Any]
@@ -34,6 +52,10 @@ class Save(BaseModel):
 
 class DamagedSave(IntrigoError):
     """The message is the cause alone."""
+
+
+class LaterSave(DamagedSave):
+    """It must stay where the release that wrote it will look for it."""
 
 
 def games_folder(wanted: Path | None) -> Path:
@@ -94,8 +116,28 @@ class SaveFile:
         except OSError as error:
             raise DamagedSave(f"it cannot be read: {error.strerror}") from None
         except ValidationError as error:
-            key = error.errors()[0]["loc"]
+            key, given = (fault := error.errors()[0])["loc"], fault["input"]
+            if key == ("format",) and isinstance(given, int) and given > 1:
+                raise LaterSave("a later release has written it") from None
             raise DamagedSave(f"its '{key[0]}' is missing or wrong" if key else "it is cut short or garbled") from None
+
+    def real_table(self, variant: Variant) -> Table | None:
+        """The game in the record, if that is sound and from a real table. There it is a second copy of the save."""
+        with contextlib.suppress(InputError):
+            table, *others = (Table(record) for _, record in read_records(self.record_path))
+            if not others and "your_seat" not in table.record and not changed_keys(table.variant, variant):
+                return table
+        return None
+
+    def is_record_edited(self, save: Save) -> bool:
+        """The record is written after the save, so a newer one that differs is the user's work."""
+        try:
+            is_newer = self.record_path.stat().st_mtime_ns >= self.path.stat().st_mtime_ns
+            return is_newer and json.loads(self.record_path.read_bytes()) != save.record
+        except OSError:
+            return False
+        except (ValueError, RecursionError):
+            return is_newer
 
     def write(self, save: Save) -> None:
         _write_whole(self.path, save.model_dump_json())
@@ -103,10 +145,11 @@ class SaveFile:
     def write_record(self, record: dict[str, Any]) -> None:
         _write_whole(self.record_path, json.dumps(record, ensure_ascii=False))
 
-    def set_aside(self) -> Path:
-        """Moves a damaged save to where nothing will write over it."""
-        names = (self.path.with_name(f"{self.name}.damaged-{number}") for number in itertools.count(1))
-        return self.path.rename(next(name for name in names if not name.exists()))
+    def set_aside(self, path: Path | None = None) -> Path:
+        """Moves a damaged file, by default the save, to where nothing will write over it."""
+        path = path or self.path
+        names = (path.with_name(f"{self.name}.damaged-{number}") for number in itertools.count(1))
+        return path.rename(next(name for name in names if not name.exists()))
 
     def remove(self) -> None:
         self.path.unlink(missing_ok=True)
@@ -120,7 +163,12 @@ class Saves:
 
     def __init__(self, folder: Path, variant: Variant) -> None:
         self._label = safe_name(variant.label)[:60]
-        self._folder = folder / f"unfinished-{self._label}-{key_of(json.dumps(variant.rules()))[:6]}"
+        usual = folder / f"unfinished-{self._label}-{key_of(json.dumps(variant.rules()))[:6]}"
+        # The key changes when a release adds a rule, so an earlier release's folder is known by what it holds.
+        earlier = (
+            path.parent for path in folder.glob(f"unfinished-{self._label}-??????/*.save") if _has_rules(path, variant)
+        )
+        self._folder = usual if usual.exists() else next(earlier, usual)
         self._folder.mkdir(exist_ok=True)
 
     def latest_first(self) -> list[SaveFile]:
@@ -133,6 +181,13 @@ class Saves:
         names = (f"{stem}-{number}" if number > 1 else stem for number in itertools.count(1))
         files = (SaveFile(self._folder / f"{name}.save") for name in names)
         return next(file for file in files if not (file.path.exists() or file.record_path.exists()) and file.claim())
+
+
+def _has_rules(save: Path, variant: Variant) -> bool:
+    try:
+        return not changed_keys(variant_from_rules(SaveFile(save).read().record.get("rules", {})), variant)
+    except (DamagedSave, InputError):
+        return False
 
 
 def _write_whole(path: Path, text: str) -> None:

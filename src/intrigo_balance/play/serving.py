@@ -16,8 +16,8 @@ from intrigo_balance.play.app import make_app
 from intrigo_balance.play.bot_game import MAX_SEED
 from intrigo_balance.play.coach import Coach
 from intrigo_balance.play.opponents import Opponents
-from intrigo_balance.play.saves import Saves, games_folder
-from intrigo_balance.play.session import Session, Wishes
+from intrigo_balance.play.saves import Saves, Wishes, games_folder
+from intrigo_balance.play.session import Session
 from intrigo_balance.progress import Progress
 from intrigo_balance.studies.settings import Settings, whole_number
 from intrigo_balance.variant import Variant

@@ -3,7 +3,6 @@
 import contextlib
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -12,10 +11,10 @@ from intrigo_balance.catalog.game import FAMILIES
 from intrigo_balance.errors import InputError, IntrigoError
 from intrigo_balance.play.bot_game import BotGame, Seating
 from intrigo_balance.play.game import Game
-from intrigo_balance.play.narration import recoloured
+from intrigo_balance.play.narration import in_page_words
 from intrigo_balance.play.opponents import Opponents
 from intrigo_balance.play.real_game import RealGame
-from intrigo_balance.play.saves import DamagedSave, Save, SaveFile, Saves, sound_part
+from intrigo_balance.play.saves import DamagedSave, LaterSave, Save, SaveFile, Saves, Wishes, sound_part
 from intrigo_balance.play.story import Event
 from intrigo_balance.play.table_view import Json, box_view, table_view
 from intrigo_balance.progress import Progress
@@ -26,18 +25,6 @@ from intrigo_balance.variant.wording import listed, quoted
 
 class Stale(IntrigoError):
     """The page acted on a position that is no longer the game's."""
-
-
-@dataclass(frozen=True)
-class Wishes:
-    """What the command line asked for. None is left to the saved game, or to the page."""
-
-    seat: int | None = None
-    bots: str | None = None
-    seed: int | None = None
-
-    def suit(self, seating: Seating | None) -> bool:
-        return all(wish is None or wish == getattr(seating, name, None) for name, wish in vars(self).items())
 
 
 class Session:
@@ -51,6 +38,7 @@ class Session:
         self, variant: Variant, saves: Saves, opponents: Opponents, wishes: Wishes, progress: Progress
     ) -> None:
         self._variant, self._saves, self._opponents, self._progress = variant, saves, opponents, progress
+        self._wishes = wishes
         self._file: SaveFile | None = None
         self._notices: list[str] = []
         if not any(self._try_to_resume(file, wishes) for file in saves.latest_first()):
@@ -141,6 +129,8 @@ class Session:
     def _listing(self, file: SaveFile) -> str | None:
         try:
             save, when = file.read(), datetime.fromtimestamp(file.path.stat().st_mtime)
+        except LaterSave:
+            return None
         except (DamagedSave, OSError):
             return f"{file.name}, which is damaged"
         if save.over or (save.seating and not self._opponents.allows(save.seating.bots)):
@@ -158,20 +148,36 @@ class Session:
     def _try_to_resume(self, file: SaveFile, wishes: Wishes) -> bool:
         if not file.claim():
             return False
+        game: Game | None = None
         try:
             save = file.read()
             if save.over and file.record_path.exists():
                 file.remove()
-            elif wishes.suit(save.seating) and (not save.seating or self._opponents.allows(save.seating.bots)):
-                self._open(self._restored(file, save), file)
-                return True
+            elif wishes.suit(save) and (not save.seating or self._opponents.allows(save.seating.bots)):
+                game = self._restored(file, save)
+        except LaterSave as cause:
+            self._tell(f"The saved game {file.path} is left alone: {cause}.")
         except DamagedSave as cause:
-            self._tell(f"A saved game is damaged: {cause}. The file is kept as {file.set_aside()}")
-        file.release()
-        return False
+            if table := file.real_table(self._variant):
+                game = RealGame(table)
+            outcome = " It goes on from its record." if game else ""
+            self._tell(f"A saved game is damaged: {cause}.{outcome} The file is kept as {file.set_aside()}")
+        if game:
+            self._open(game, file)
+        else:
+            file.release()
+        return game is not None
 
     def _restored(self, file: SaveFile, save: Save) -> Game:
         table, is_whole = sound_part(save.record, self._variant)
+        if not save.seating and (not is_whole or file.is_record_edited(save)):
+            if copy := file.real_table(self._variant):
+                if not is_whole:
+                    raise DamagedSave("its moves do not fit the rules")
+                return RealGame(copy)
+            if file.record_path.exists():
+                kept = file.set_aside(file.record_path)
+                self._tell(f"This game's record was changed, and no longer fits. The changed file is kept as {kept}")
         try:
             if save.seating:
                 game: Game = BotGame(table, save.seating, self._opponents.seated(save.seating))
@@ -202,7 +208,8 @@ class Session:
         drawn = game.drawn if isinstance(game, RealGame) else []
         assert self._file
         try:
-            self._file.write(Save(seating=seating, drawn=drawn, over=game.is_over, record=game.table.record))
+            save = Save(seating=seating, wishes=self._wishes, drawn=drawn, over=game.is_over, record=game.table.record)
+            self._file.write(save)
             if game.is_over or not seating:  # a real game may be entered only in part
                 self._file.write_record(game.table.record)
             if game.is_over:
@@ -221,8 +228,7 @@ def _refusing(what: str, colours: Sequence[str]) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        cause = str(error).removeprefix("this game, ").removeprefix("position: ")
-        raise InputError(f"{what}: {recoloured(cause, colours)}.") from None
+        raise InputError(f"{what}: {in_page_words(str(error), colours)}.") from None
 
 
 def _told(event: Event) -> Json:
