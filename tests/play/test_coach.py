@@ -3,8 +3,10 @@
 import pytest
 
 from intrigo_balance import load_variant
+from intrigo_balance.bots.expert.advice import Adviser
 from intrigo_balance.play.narration import Narrator, as_advice
 from intrigo_balance.records import Player, Table
+from intrigo_balance.rules.state import PLACING
 
 CARDS = ["green2", "green3", "green4", "blue2", "blue3", "blue4", "red2", "red3", "red4", "yellow2", "yellow3"]
 
@@ -50,8 +52,29 @@ def test_the_review_waits_for_the_end_and_shows_the_win_that_was_thrown_away(las
     assert review["moments"][-1]["chances"] == [0, 1, 0, 0]
     assert [player["losses"]["own"] for player in review["players"]] == [1, None, None, None]
     (mistake,) = review["players"][0]["worst"]
-    assert mistake["throwsWin"]
+    assert (mistake["throwsWin"], mistake["hand"]) == (True, ["pink4", "yellow4"])
+    assert [player["short"] for player in mistake["before"]] == [1, 1, 4, 4]
     assert [mistake[move]["table"]["rooms"][0]["leaders"] for move in ("played", "better")] == [[], [1]]
+
+
+def test_advice_says_whose_card_is_called_only_if_it_is_yours(open_page):
+    page = open_page(seat=1)
+    hand, game = page.play_to(1)["table"]["hand"], page.session.game
+    for move in (move for move in game.table.choices() if move.startswith("courtesan 1 2 ")):
+        text = game.story.advice(game.table.state, game.notation.read(PLACING, move)[0]).text
+        assert ("from your hand" if move.split()[-1] in hand else "from somebody's hand") in text
+
+
+def test_the_review_tells_of_a_win_that_was_passed_up_in_the_market(real_table):
+    cards = [f"{card} {slot}" for slot, card in enumerate(["pink3", "pink4", *CARDS, "yellow3", "yellow4"], 2)]
+    position = {"points": [{"craft": 3}, {}, {}, {}], "rooms": {}, "cards": cards, "turn": 4}
+    page = real_table({"market.point_price": 1, "market.can_win": True}, position)
+    page.do("move", move="pink2 1")
+    page.do("move", move="pass")
+    page.coach._judges = Adviser(page.session.game.table.variant), {}  # these rules need not be learned
+    (said,) = page.get("review")["players"][0]["others"]
+    assert said.startswith("round 1, in the market: pass")
+    assert said.endswith("buy craft would have won.")
 
 
 def test_there_are_hints_in_every_phase(open_page):
@@ -65,6 +88,7 @@ def test_there_are_hints_in_every_phase(open_page):
         chances = [hint["chance"] for hint in hints]
         assert {hint["move"] for hint in hints} <= set(page.session.game.table.choices())
         assert 1 >= chances[0] == max(chances) >= min(chances) >= 0
+        assert (view["table"]["first"] is None) == (view["table"]["phase"] == "First player")
         phases.add(view["table"]["phase"])
         return len(phases) == 4
 

@@ -159,6 +159,19 @@ def test_the_charts_are_drawn(tmp_path):
     assert (tmp_path / "r/charts/chances.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_the_terminal_tells_moves_in_words_and_the_report_links_names_to_colours(cli):
+    cards = [f"{card} {slot}" for slot, card in enumerate(Table.start(STANDARD).notation.cards[3:], 2)]
+    position = {
+        "points": [{"trade": 3}, {}, {}, {}], "rooms": {"2": "trade"}, "ducats": [0] * 4, "turn": 1,
+        "cards": [*cards, "pink3 15", "thief 16"], "held": [2, 0, 0, 0],
+    }  # fmt: skip
+    table = Table.start(STANDARD, ["Ann", None, None, None], position=position)
+    Path("g.json").write_text(json.dumps(table.choose("pink2 1").record))
+    said = " ".join(cli("review", "g.json", "--effort", "quick", "--out", "r").out.split())
+    assert "places pink2 in slot 1. Winning: places pink4 in slot 1." in said
+    assert "Ann (pink) had 3 in trade" in Path("r/report.html").read_text("utf-8")
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [

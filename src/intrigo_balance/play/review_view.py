@@ -6,9 +6,9 @@ from intrigo_balance.play.game import Game
 from intrigo_balance.play.table_view import Json, table_view
 from intrigo_balance.records import Decision
 from intrigo_balance.records.objections import find_choice
+from intrigo_balance.reporting.review_words import in_short
 from intrigo_balance.rules.state import PLACING
-from intrigo_balance.studies.judging import Judgement
-from intrigo_balance.studies.review import GameReview, PlayerReview
+from intrigo_balance.studies.review import GameReview, Mistake, PlayerReview
 
 
 def review_view(game: Game, review: GameReview) -> Json:
@@ -16,13 +16,16 @@ def review_view(game: Game, review: GameReview) -> Json:
     decisions = {(int(decision.state.round_number), decision.number): decision for decision in moves}
     times = {(moment.round_number, moment.move): moment.time for moment in review.moments}
 
-    def mistake(judged: Judgement) -> Json:
+    def mistake(made: Mistake) -> Json:
+        judged = made.judgement
         when = judged.round_number, judged.number
         return {
             "round": judged.round_number,
             "move": judged.number,
             "time": times[when],
             "throwsWin": judged.throws_win,
+            "hand": made.hand,
+            "before": table_view(game.notation, decisions[when].state)["players"],
             "played": _after(game, decisions[when], judged.played, judged.chance_played),
             "better": _after(game, decisions[when], judged.best, judged.chance_best),
         }
@@ -30,7 +33,12 @@ def review_view(game: Game, review: GameReview) -> Json:
     return {
         "moments": [{"time": moment.time, "chances": moment.chances} for moment in review.moments],
         "players": [
-            {**_figures(player), "worst": [mistake(each.judgement) for each in player.worst]} for player in review.seats
+            {
+                **_figures(player),
+                "worst": [mistake(each) for each in player.worst],
+                "others": [in_short(judged, game.narrator) for judged in review.other_mistakes(player)],
+            }
+            for player in review.seats
         ],
         "hasUnknownHands": review.has_unknown_hands,
         "luckIncludesDraft": review.luck_includes_draft,

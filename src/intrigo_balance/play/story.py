@@ -70,7 +70,7 @@ class Story:
     def advice(self, before: State, choice: int) -> Event:
         """A legal choice that might be made, as in `Place blue 3 in slot 5`."""
         event = self._choice(before, choice, knows_hands=False)
-        words = as_advice(event.text)
+        words = self._narrator.sentence(as_advice(event.text))
         return dataclasses.replace(event, text=words[0].upper() + words[1:])
 
     def _made(self, before: State, choice: int, knows_hands: bool = True) -> Event:
@@ -78,11 +78,12 @@ class Story:
         return dataclasses.replace(event, text=narrator.sentence(f"{narrator.name(int(before.turn) + 1)} {event.text}"))
 
     def _choice(self, before: State, choice: int, knows_hands: bool) -> Event:
-        """Its text lacks a subject. Only one who `knows_hands` can say who gives up a card that is called."""
+        """Its text lacks a subject. Only one who `knows_hands` can say which rival gives up a card that is called."""
         notation, narrator, state, seat = self._notation, self._narrator, copy_of(before), int(before.turn) + 1
         if state.phase == PLACING:
             move = watch_move(notation, state, choice)
-            move = move if knows_hands else dataclasses.replace(move, called_from=None)
+            if not knows_hands and not move.called_from == seat == narrator.you:
+                move = dataclasses.replace(move, called_from=None)
             return Event(
                 "move", move_in_words(move, narrator, notation.variant), state, seat, marks_of(notation, choice)
             )

@@ -62,7 +62,7 @@ def table_view(notation: Notation, state: State, seat: int | None = None) -> Jso
     return {
         "round": int(seen.round_number),
         "phase": _PHASES[seen.phase],
-        "first": int(seen.first_player) + 1,
+        "first": None if seen.phase == s.NAMING else int(seen.first_player) + 1,
         "turn": int(seen.turn) + 1 if awaits_choice(seen) and not is_draft else None,
         "winner": seat_number(seen.winner),
         "door": int(seen.door) + 1,

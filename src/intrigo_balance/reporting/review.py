@@ -21,7 +21,7 @@ from intrigo_balance.reporting.render.plots import Panels
 from intrigo_balance.reporting.replay.cast import Cast
 from intrigo_balance.reporting.replay.words import move_in_words
 from intrigo_balance.reporting.review_charts import board_of, chances_of
-from intrigo_balance.studies.judging import Judgement
+from intrigo_balance.reporting.review_words import in_short, percent, when
 from intrigo_balance.studies.review import YARDSTICKS, GameReview, Mistake, PlayerReview, mean
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant
@@ -84,20 +84,9 @@ def _points(share: float, form: str = "z.1f") -> str:
     return "–" if math.isnan(share) else format(100 * share, form).replace("-", "−")
 
 
-def _percent(chance: float) -> str:
-    """Only what is certain is shown as certain."""
-    return "under 1%" if 0 < chance < 0.005 else "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
-
-
 def _capital(name: str, game: GameReview) -> str:
     """A colour starts a sentence with a capital, and a name stays as it was typed."""
     return name.capitalize() if name in (player.colour for player in game.players) else name
-
-
-def _when(judged: Judgement) -> str:
-    return f"round {judged.round_number}, " + (
-        f"move {judged.number}" if judged.phase == "placing" else "in the market"
-    )
 
 
 def _verdict(game: GameReview) -> str:
@@ -108,15 +97,15 @@ def _verdict(game: GameReview) -> str:
         said = ["Nobody had won when the rounds ran out."]
     else:
         leader = max(game.seats, key=lambda player: last.chances[player.seat - 1]).seat
-        chance = _percent(last.chances[leader - 1])
+        chance = percent(last.chances[leader - 1])
         said = [f"The record stops in round {last.round_number}, where {cast.name(leader)} stands best, at {chance}."]
     if mistakes := [
         judged for judged in game.judgements if judged.is_mistake and judged.phase in ("placing", "market")
     ]:
         worst = max(mistakes, key=lambda judged: judged.loss)
-        cost = f"took the chance from {_percent(worst.chance_best)} to {_percent(worst.chance_played)}"
+        cost = f"took the chance from {percent(worst.chance_best)} to {percent(worst.chance_played)}"
         cost = "threw away a win" if worst.throws_win else cost
-        said.append(f"The dearest mistake was {cast.name(worst.seat)}'s in {_when(worst)}: it {cost}.")
+        said.append(f"The dearest mistake was {cast.name(worst.seat)}'s in {when(worst)}: it {cost}.")
     else:
         said.append("No move was a clear mistake.")
     luckiest = max(game.seats, key=lambda player: sum(player.luck.values()))
@@ -154,7 +143,7 @@ def _players(games: Sequence[GameReview]) -> Table:
         losses += [mean(judged.bot_losses[bot] for judged in moves) for bot in YARDSTICKS]
         luck = mean(sum(player.luck.values()) for _, player in seats if player.luck)
         mistakes = f"{sum(player.mistakes for _, player in seats):,} of {len(moves):,}"
-        rows.append([name, *map(_points, losses), mistakes, _points(luck, "+z.0f")])
+        rows.append([name, *map(_points, losses), mistakes, _points(luck, "+z.0f").replace("+0", "0")])
     luck_title = "Luck a game" if games[1:] else "Luck"
     return Table(["Player", "Loss a move", *map(str.capitalize, YARDSTICKS), "Mistakes", luck_title], rows)
 
@@ -168,15 +157,22 @@ def _cautions(games: Sequence[GameReview]) -> Iterator[Block]:
 
 def _dearest(game: GameReview) -> Iterator[Block]:
     cast = Cast(game.players)
-    if worst := [mistake.judgement for player in game.seats for mistake in player.worst]:
-        yield Heading("The dearest moves")
-        yield Bullets([f"{_capital(cast.name(judged.seat), game)}, {_in_short(judged, cast)}" for judged in worst])
+    for player in game.seats:
+        lines = [_in_words(game, mistake, cast) for mistake in player.worst]
+        if lines := lines + [f"Also {in_short(judged, cast)}" for judged in game.other_mistakes(player)]:
+            yield from (_heading(game, player, cast), Bullets(lines))
 
 
-def _in_short(judged: Judgement, cast: Cast) -> str:
-    better = "would have won" if judged.throws_win else f"was better ({_percent(judged.chance_best)})"
-    played = f"{cast.cards(judged.played)} ({_percent(judged.chance_played)})"
-    return f"{_when(judged)}: {played}; {cast.cards(judged.best)} {better}."
+def _heading(game: GameReview, player: PlayerReview, cast: Cast, level: int = 2) -> Heading:
+    return Heading(f"{_capital(cast.name(player.seat), game)}'s dearest moves", level)
+
+
+def _in_words(game: GameReview, mistake: Mistake, cast: Cast) -> str:
+    """The terminal has no board to explain the notation."""
+    judged = mistake.judgement
+    played, better = (move_in_words(one.move, cast, game.variant) for one in (mistake.played, mistake.better))
+    gain = "Winning" if judged.throws_win else f"Better ({percent(judged.chance_best)})"
+    return f"{when(judged).capitalize()} ({percent(judged.chance_played)}): {played}. {gain}: {better}."
 
 
 def _game(game: GameReview, number: int | None) -> Iterator[Block]:
@@ -191,16 +187,14 @@ def _game(game: GameReview, number: int | None) -> Iterator[Block]:
         yield from (Heading("The rules", 3), *the_rules(game.variant, Variant(label="standard")))
     key = [_BOARD_KEY]
     for player in game.seats:
-        yield Heading(f"{_capital(cast.name(player.seat), game)}'s dearest moves", level)
+        yield _heading(game, player, cast, level)
         if not player.worst:
             yield Paragraph("No move on the board was a clear mistake.")
         for rank, mistake in enumerate(player.worst, 1):
             yield from (*_mistake(game, mistake, f"{prefix}seat_{player.seat}_move_{rank}", cast), *key)
             key = []
-        own = (judged for judged in game.judgements if judged.seat == player.seat and judged.is_mistake)
-        shown = [mistake.judgement for mistake in player.worst]
-        if more := [one for one in own if one.phase == "market" or (one.throws_win and one not in shown)]:
-            yield Bullets([f"Also {_in_short(judged, cast)}" for judged in more])
+        if more := game.other_mistakes(player):
+            yield Bullets([f"Also {in_short(judged, cast)}" for judged in more])
 
 
 def _mistake(game: GameReview, mistake: Mistake, chart: str, cast: Cast) -> Iterator[Block]:
@@ -208,22 +202,22 @@ def _mistake(game: GameReview, mistake: Mistake, chart: str, cast: Cast) -> Iter
     played, better = (move_in_words(one.move, cast, game.variant) for one in (mistake.played, mistake.better))
     cost = "throws away a win" if judged.throws_win else f"costs {_points(judged.loss, '.0f')} percentage points"
     yield Paragraph(
-        f"{_capital(name, game)} {played}. Better: {name} {better}.", f"{_when(judged).capitalize()} {cost}."
+        f"{_capital(name, game)} {played}. Better: {name} {better}.", f"{when(judged).capitalize()} {cost}."
     )
     hand = listed([counted(mistake.purse, "ducat"), *map(cast.cards, mistake.hand)])
     points = (
-        f"{cast.name(seat)} had {listed(f'{number} in {area}' for area, number in held.items()) or 'none'}"
+        f"{cast.in_full(seat)} had {listed(f'{number} in {area}' for area, number in held.items()) or 'none'}"
         for seat, held in enumerate(mistake.points, 1)
     )
     yield Note(f"{_capital(name, game)} held {hand}." + f" Points: {'; '.join(points)}." * any(mistake.points))
     panels = [
-        (f"{word}: {cast.cards(after.move.text)} ({_percent(chance)})", board_of(mistake.before, after, cast))
+        (f"{word}: {cast.cards(after.move.text)} ({percent(chance)})", board_of(mistake.before, after, cast))
         for word, after, chance in (
             ("Played", mistake.played, judged.chance_played),
             ("Better", mistake.better, judged.chance_best),
         )
     ]
-    yield Chart(chart, f"The board in {_when(judged)}", Panels(panels))
+    yield Chart(chart, f"The board in {when(judged)}", Panels(panels))
 
 
 def _rows(games: Mapping[int, GameReview]) -> list[tuple[object, ...]]:

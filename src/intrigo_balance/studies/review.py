@@ -92,6 +92,12 @@ class GameReview:
     def moves(self) -> list[Judgement]:
         return [judged for judged in self.judgements if judged.phase == "placing"]
 
+    def other_mistakes(self, player: PlayerReview) -> list[Judgement]:
+        """Those worth a word that get no board: in the market, and thrown-away wins beyond the dearest moves."""
+        shown = [mistake.judgement for mistake in player.worst]
+        own = (judged for judged in self.judgements if judged.seat == player.seat and judged.is_mistake)
+        return [judged for judged in own if judged.phase == "market" or (judged.throws_win and judged not in shown)]
+
 
 def advisers_for(scheduler: Scheduler, settings: Settings, variant: Variant) -> tuple[Adviser, Yardsticks]:
     """Trains the bots, unless the cache has them. They are those of the first group of a run."""

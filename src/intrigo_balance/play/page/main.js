@@ -5,7 +5,7 @@ import { button, byId, fill, html, openDialog } from "./dom.js";
 import { openHands } from "./own_table.js";
 import { drawLog, drawPanels, drawRules } from "./panels.js";
 import { Picker, row } from "./picker.js";
-import { coin, emblem, looseCard, looseSeal } from "./pieces.js";
+import { cardName, coin, emblem, looseCard, looseSeal } from "./pieces.js";
 import { openReview, recordNote } from "./review.js";
 import { drawRing } from "./ring.js";
 import { ask, OFFLINE, Refusal } from "./server.js";
@@ -63,7 +63,7 @@ function draw() {
   byId("tutor-switch").hidden = !game.you;
   document.body.dataset.state = isShowing() ? "showing" : game.over ? "over" : "choosing";
   if (!byId("dialog").open && (!focused.isConnected || !focused.matches("select"))) {
-    (document.querySelector("#court .first, #skip:not([hidden])") ?? lit()[0])?.focus({ preventScroll: true });
+    (document.querySelector("#court .first, #skip:not([hidden])") ?? firstLit())?.focus({ preventScroll: true });
   }
 }
 
@@ -82,9 +82,12 @@ function drawEvent(table, event) {
   fill(byId("tray"), event.kind === "room" ? duel(table, event) : isHeld ? gains(table) : hand(table, false));
 }
 
+/** The table as it stood before the scoring that is being shown. */
+const fullBoard = () => game.frames.findLast((_, number) => number < frame && game.log.at(number - game.frames.length).kind === "move");
+
 /** The seals that each player has won in the scoring that has just ended. */
 function gains(table) {
-  const { players } = game.frames.findLast((_, number) => number < frame && game.log.at(number - game.frames.length).kind === "move");
+  const { players } = fullBoard();
   const line = (player, index) => {
     const seals = player.points.flatMap((held, area) => Array.from({ length: held - players[index].points[area] }, () => looseSeal(game.box.areas[area])));
     const ducats = player.purse - players[index].purse;
@@ -94,11 +97,12 @@ function gains(table) {
   return html("dl", { class: "gains" }, table.players.map(line));
 }
 
-/** The two cards beside the room that is being scored. */
+/** The two cards beside the room that is being scored, and between them what lay there: the ring shows it taken. */
 function duel(table, event) {
   const room = Number(event.marks[0].split(":")[1]);
   const [left, right] = [room - 2, room - 1].map((slot) => looseCard(game.box, null, table.slots.at(slot)));
-  return html("div", { class: "duel" }, left, "against", right);
+  const { seal, ducats } = fullBoard().rooms[room - 1];
+  return html("div", { class: "duel" }, left, seal && looseSeal(seal), ducats > 0 && coin(ducats), right);
 }
 
 /** Skipping stops at the end of a scoring, so that nobody misses how the round came out. */
@@ -122,12 +126,14 @@ function drawChoice(table, last) {
   const asides = !game.you && !back && [handsButton(), game.log.some((event) => event.kind === "move") && button("Review so far", review)];
   fill(byId("prompt"), advice?.title ?? [!game.you && table.turn && [markOf(table.turn), `${game.box.seats[table.turn - 1].name}: `], picker.node.prompt]);
   const lastMove = game.you && !picker.path.length && last?.seat && last.seat !== game.you && [markOf(last.seat), last.text];
-  const note = picker.pile ? game.box.piles[picker.pile].text : lastMove;
+  const hidesHand = pieces && picker.path.length > 0;
+  const held = hidesHand && game.you && table.hand.length > 0 && ` You hold ${table.hand.map((card) => cardName(game.box, card)).join(", ")}.`;
+  const note = picker.pile ? [game.box.piles[picker.pile].text, held] : lastMove;
   fill(
     byId("tray"),
     advice?.body ?? [
       pieces,
-      !(pieces && picker.path.length) && hand(table, Boolean(pieces) || table.phase !== "Placing"),
+      !hidesHand && hand(table, Boolean(pieces) || table.phase !== "Placing"),
       html("div", { class: "buttons" }, buttons, back, asides),
       note && html("p", { class: "note" }, note),
       table.phase === "Refill" && recordNote(game),
@@ -196,6 +202,9 @@ const newGame = () => request("menu", undefined, (menu) => (draw(), openMenu(gam
 /** In reading order: the middle of the table, the ring, the piles. */
 const lit = () => ["#court", "#ring", "#piles"].flatMap((part) => [...document.querySelectorAll(`${part} .lit`)]);
 
+/** Never a boost or an unused power while the ring offers something: one Enter too many would spend ducats on it. */
+const firstLit = () => lit().find((element) => !picker.path.length || !element.matches(".buttons *")) ?? lit()[0];
+
 function choose(element) {
   if (!element || isWaiting || isShowing() || !element.matches("main .lit, main .open")) return;
   const move = picker.click(element.dataset.click);
@@ -213,7 +222,9 @@ const KEYS = {
   ArrowRight: () => moveFocus(1), ArrowDown: () => moveFocus(1), ArrowLeft: () => moveFocus(-1), ArrowUp: () => moveFocus(-1),
 };
 
-document.addEventListener("click", (event) => choose(event.target.closest("[data-click]")));
+// The second half of a double click would keep a card from the next pack, or let go of the card just picked.
+// At a real table, one seal may well be clicked twice running.
+document.addEventListener("click", (event) => (event.detail < 2 || game?.table.phase === "Refill") && choose(event.target.closest("[data-click]")));
 document.addEventListener("keydown", (event) => {
   if (!game || byId("dialog").open || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
   if (event.repeat && event.key === "Enter") return event.preventDefault(); // it would go on to make moves

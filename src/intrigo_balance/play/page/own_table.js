@@ -32,11 +32,11 @@ function standings(box, menu) {
       box.areas.map((area) => cell(number(area, `${capital(area)} points of seat ${index + 1}`, 0))),
     ),
   );
-  const piles = Object.entries(box.piles).map(([name, pile]) => labelled(capital(name), number(`pile ${name}`, `${capital(name)} cards left`, pile.prices.length)));
+  const piles = Object.keys(box.piles).map((name) => labelled(capital(name), number(`pile ${name}`, `${capital(name)} cards left`)));
   return [
     html("p", { class: "fields" }, labelled("Round", number("round", "Round", 1, 1)), labelled("First player", select("first", "First player", seatOptions(box)))),
     html("table", {}, heads("Seat", "Ducats", ...box.areas.map((area) => [looseSeal(area), html("small", {}, area)])), rows),
-    piles.length > 0 && [html("b", {}, "Cards left in each pile"), html("p", { class: "fields" }, piles)],
+    piles.length > 0 && [html("b", {}, "Cards left in each pile ", html("small", {}, "Leave empty if no earlier round took any.")), html("p", { class: "fields" }, piles)],
   ];
 }
 
@@ -95,7 +95,7 @@ function readPosition(box, form) {
     first: Number(form.get("first")),
     ducats: form.getAll("purse").map(Number),
     points: box.seats.map((_, seat) => Object.fromEntries(box.areas.map((area) => [area, Number(form.getAll(area)[seat])]))),
-    piles: Object.fromEntries(Object.keys(box.piles).map((name) => [name, Number(form.get(`pile ${name}`))])),
+    piles: Object.fromEntries(Object.keys(box.piles).filter((name) => form.get(`pile ${name}`)).map((name) => [name, Number(form.get(`pile ${name}`))])),
     ...(form.has("filled") && readPalace(form)),
   };
 }
@@ -107,9 +107,14 @@ export function tableForm({ box, table }, menu) {
     playersTable(box, menu),
     optional("midway", "Start from a position", [standings(box, menu), optional("filled", "Set out the rooms and cards too", palace(box, table.rooms))]),
   );
-  // A card is listed in the colour that its owner has just been given.
-  function recolour() {
-    const colours = [...fields.querySelectorAll("[name=colour]")].map((field) => field.value);
+  const choosers = [...fields.querySelectorAll("[name=colour]")];
+  let colours = [];
+  // Two seats swap a colour that both want, and a card is listed in the colour that its owner now has.
+  function recolour(event) {
+    const seat = choosers.indexOf(event?.target);
+    const rival = seat >= 0 && choosers.find((other) => other !== event.target && other.value === event.target.value);
+    if (rival) rival.value = colours[seat];
+    colours = choosers.map((chooser) => chooser.value);
     for (const option of fields.querySelectorAll("[name=card] option")) {
       const card = Object.hasOwn(box.deck, option.value) && box.deck[option.value];
       if (card) option.textContent = `${colours[card.owner - 1] ?? card.colour} ${card.value}`;

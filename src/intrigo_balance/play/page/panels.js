@@ -4,14 +4,17 @@ import { byId, capital, counted, fill, html } from "./dom.js";
 import { icon } from "./icons.js";
 import { coin, emblem, looseSeal } from "./pieces.js";
 
-function playerPanel(box, table, player, index) {
-  const [seat, { name, colour }] = [index + 1, box.seats[index]];
-  const points = player.points.map((held, area) =>
+export function pointsOf(box, player) {
+  return player.points.map((held, area) =>
     html(
       "span", { class: held ? "held" : "", role: "img", title: `${capital(box.areas[area])}: ${held}`, "aria-label": `${box.areas[area]} ${held}` },
       looseSeal(box.areas[area]), held || "–",
     ),
   );
+}
+
+function playerPanel(box, table, player, index) {
+  const [seat, { name, colour }] = [index + 1, box.seats[index]];
   const standing = table.winner === seat ? "Winner" : player.short ? `${counted(player.short, "point")} from winning` : "At the goal";
   return html(
     "article", { class: `player panel${table.turn === seat || table.winner === seat ? " active" : ""}` },
@@ -20,7 +23,7 @@ function playerPanel(box, table, player, index) {
       table.turn === seat && html("span", { class: "tag" }, "to move"),
       html("span", { class: "purse", title: counted(player.purse, "ducat") }, coin(player.purse), html("span", { class: "unseen" }, " ducats")),
     ),
-    html("p", { class: "points" }, points),
+    html("p", { class: "points" }, pointsOf(box, player)),
     html(
       "p", { class: "standing", title: player.ways.join("\n") },
       html("span", { class: player.short <= 1 ? "close-to-winning" : "" }, standing),

@@ -1,8 +1,9 @@
 // The review: how the chances went, how well each player moved, and the dearest moves on the board.
 
 import { drawChart } from "./chart.js";
-import { button, fill, html, openDialog, percent } from "./dom.js";
-import { emblem } from "./pieces.js";
+import { button, counted, fill, html, openDialog, percent } from "./dom.js";
+import { cardName, emblem, looseCard } from "./pieces.js";
+import { pointsOf } from "./panels.js";
 import { drawRing } from "./ring.js";
 
 const points = (share) => (share === null ? "–" : (100 * share).toFixed(1));
@@ -37,11 +38,22 @@ function board(box, title, after) {
   return html("figure", {}, drawRing(box, after.table, after.marks), caption);
 }
 
+/** Why a move was dear seldom shows on the board alone. */
+function standings(box, index, { hand, before }) {
+  const seats = before.map((player, seat) =>
+    html("p", { class: "points", title: box.seats[seat].name }, emblem(box.seats[seat].colour), pointsOf(box, player)),
+  );
+  const cards = hand.map((card) => html("span", { role: "img", "aria-label": cardName(box, card) }, looseCard(box, card)));
+  return [html("p", {}, `Held ${counted(before[index].purse, "ducat")}${hand.length ? " and" : ""}`, cards), seats];
+}
+
 export function openReview(game, review) {
   const [{ box }, chart, moves, boards] = [game, html("div"), html("div", { class: "tabs" }), html("div", { class: "boards" })];
+  const [context, others] = [html("div", { class: "context" }), html("div")];
 
   function showMistake(index, mistake) {
     fill(chart, drawChart(box, review.moments, index, mistake?.time));
+    fill(context, mistake && standings(box, index, mistake));
     fill(boards, mistake && [board(box, "Played", mistake.played), board(box, "Better", mistake.better)]);
     review.players[index].worst.forEach((each, place) => moves.children[place].setAttribute("aria-pressed", each === mistake));
   }
@@ -51,12 +63,13 @@ export function openReview(game, review) {
     const cost = (mistake) => (mistake.throwsWin ? "threw away a win" : `from ${percent(mistake.better.chance)} to ${percent(mistake.played.chance)}`);
     const choices = worst.map((each) => button([`Round ${each.round}, move ${each.move}: `, html("b", {}, cost(each))], () => showMistake(index, each), { class: "option" }));
     fill(moves, worst.length ? choices : html("p", {}, "No move on the board was a clear mistake."));
+    fill(others, review.players[index].others.map((text) => html("p", {}, `Also ${text}`)));
     players.forEach((tab, place) => tab.setAttribute("aria-pressed", place === index));
     showMistake(index, worst[0]);
   }
 
   const players = box.seats.map(({ name, colour }, index) => button([emblem(colour), name], () => showPlayer(index), { class: "option" }));
-  showPlayer((game.you ?? 1) - 1);
+  showPlayer(game.you ? game.you - 1 : Math.max(0, review.players.findIndex((player) => player.worst.length)));
   openDialog(
     "review",
     html("h2", { id: "dialog-title", tabindex: -1, autofocus: true }, game.over ? game.log.at(-1).text : "The game so far"),
@@ -66,6 +79,6 @@ export function openReview(game, review) {
       html("section", {}, html("h3", {}, "How each played"), figures(box, review)),
     ),
     html("div", { class: "tabs" }, html("h3", {}, "The dearest moves of"), players),
-    moves, boards, recordNote(game),
+    moves, context, boards, others, recordNote(game),
   );
 }

@@ -74,7 +74,7 @@ function drawRoom(box, table, index, fit, marks) {
       room.seal && seal(room.seal, x, y, 28 * size),
       room.ducats > 0 && (both ? ducats(room.ducats, x + 20 * size, y + 19 * size, 15 * size) : ducats(room.ducats, x, y, 21 * size)),
     ),
-    room.face_down && [svg("polygon", { points: floor, fill: "url(#hatching)" }), shape("hide_room", x, y - 22 * size, 40 * size, "shut")],
+    room.face_down && [svg("polygon", { points: floor, fill: "url(#hatching)" }), shape(room.claimed_by ? "claim_room" : "hide_room", x, y - 22 * size, 40 * size, "shut")],
     room.leaders.map(leader),
     svg("circle", { cx: x, cy: y, r: 38 * size, class: "halo" }),
   );

@@ -1,0 +1,21 @@
+"""A judged choice in a few words, for the report and for the page of `play`."""
+
+from intrigo_balance.reporting.replay.cast import Cast
+from intrigo_balance.studies.judging import Judgement
+
+
+def percent(chance: float) -> str:
+    """Only what is certain is shown as certain."""
+    return "under 1%" if 0 < chance < 0.005 else "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def when(judged: Judgement) -> str:
+    return f"round {judged.round_number}, " + (
+        f"move {judged.number}" if judged.phase == "placing" else "in the market"
+    )
+
+
+def in_short(judged: Judgement, cast: Cast) -> str:
+    better = "would have won" if judged.throws_win else f"was better ({percent(judged.chance_best)})"
+    played = f"{cast.cards(judged.played)} ({percent(judged.chance_played)})"
+    return f"{when(judged)}: {played}; {cast.cards(judged.best)} {better}."
