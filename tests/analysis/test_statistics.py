@@ -2,13 +2,13 @@ import math
 
 import numpy as np
 import pytest
-from playing import matchup_of, played
+from playing import EVERYTHING, changed, matchup_of, played
 from scipy import stats
 
 from intrigo_balance.analysis.comparison import Difference, compare_pairs
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import Interval, Jackknife, exact_share
-from intrigo_balance.catalog.metrics import HEADLINE, METRICS
+from intrigo_balance.catalog.metrics import HEADLINE, METRICS, metrics_for
 from intrigo_balance.simulation.counters.tally import Tally
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.variant import load_variant
@@ -107,3 +107,21 @@ def test_a_planted_effect_is_found():
     rich = load_variant("standard").with_rules({"money.starting_ducats": [6, 1, 1, 1]})
     found = by_metric(*played(matchup_of(rich, "greedy", 2_000), matchup_of("standard", "greedy", 2_000)))
     assert found["seat_1_wins"].verdict == "higher"
+
+
+def test_two_groups_give_no_difference_beyond_what_is_possible():
+    pair = played(matchup_of("more_money", "random", 2), matchup_of("standard", "random", 2))
+    found = {name: each for name, each in by_metric(*pair).items() if not math.isnan(each.change.estimate)}
+    reach = {name: max(-each.adjusted.low, each.adjusted.high) for name, each in found.items()}
+    assert max(reach[name] for name, each in found.items() if each.metric.unit == "share") == 1
+    assert reach["hires"] <= 18 and reach["rounds"] <= pair[0].matchup.variant.victory.max_rounds
+    assert estimate(pair[0], "hires").high <= 18  # the cards in the piles
+
+
+@pytest.mark.parametrize("rules", [{}, {"players": 3}, {"money.spent_to": "room", "money.boost_price": 1}, EVERYTHING])
+def test_no_figure_lies_beyond_what_is_taken_to_be_possible(rules):
+    variant = changed(rules)
+    (sample,) = played(matchup_of(variant, "random:extra=30", 16))
+    for metric in metrics_for(variant.players, variant.card_names):
+        found = estimate(sample, metric)
+        assert not found.estimate > found.high, metric.name

@@ -109,3 +109,9 @@ def test_a_grid_without_a_game_is_refused_before_playing():
     with pytest.raises(InputError, match="the bank has 32"):
         sweep("standard", "money.starting_ducats=9,10", progress=progress, **QUICK)
     assert not progress.plans
+
+
+def test_two_groups_give_no_effect_beyond_what_is_possible():
+    effects = sweep("standard", ["money.income=0,2"], effort="quick", games=2, bots="random").table("effects")
+    shares = effects[effects.metric.str.endswith("_wins")]
+    assert (shares.low_adjusted.min(), shares.high_adjusted.max()) == (-1, 1)

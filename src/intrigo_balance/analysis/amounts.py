@@ -10,8 +10,19 @@ from intrigo_balance.variant import Variant
 # Counters, by what they add up.
 _PRICES = ("spent", "card_spent", "seat_spent", "round_spent", "winner_spent", "loser_spent", "laid_on_rooms")
 _HIRES = ("hires", "card_hires", "winner_hires", "loser_hires")
-_PAID_OUT = ("won", "seat_won", "winner_won", "loser_won", "refilled", "from_bank", "to_bank")
-_HELD_AT_ONCE = ("at_start", "never_spent", "left_on_rooms", "seat_kept")
+_PAID_OUT = (
+    "won", "seat_won", "winner_won", "loser_won", "round_won", "stolen", "refilled", "from_bank", "to_bank", "income",
+    "consolation", "trailing_bonus", "tie_payouts", "cleared", "over_limit", "spent_on_points",
+)  # fmt: skip
+_HELD_AT_ONCE = (
+    "at_start",
+    "never_spent",
+    "left_on_rooms",
+    "seat_kept",
+    "largest_pile",
+    "round_purses",
+    "round_on_rooms",
+)
 
 
 def payment_sizes(sample: Sample, metric: Metric, count: Ints, per: Ints) -> tuple[float, float]:
@@ -40,19 +51,38 @@ def payment_sizes(sample: Sample, metric: Metric, count: Ints, per: Ints) -> tup
 
 def ceiling(sample: Sample, metric: Metric) -> float:
     """A figure that the sample's rules cannot exceed."""
-    variant = sample.matchup.variant
-    bank = math.inf if variant.money.bank == "unlimited" else variant.money.bank
-    prices, fillings = _prices(variant, metric), variant.victory.max_rounds if variant.influence.reuse else 1
     if metric.unit == "share":
         return 1.0
-    if metric.count in _HELD_AT_ONCE:
+    if metric.weights:
+        return sum(weight * _most_in_a_game(sample, metric, count) for count, weight in metric.weights)
+    if metric.per == "card_hires":  # a mean price or round
+        variant = sample.matchup.variant
+        return variant.victory.max_rounds if metric.unit == "rounds" else max(_prices(variant, metric), default=0)
+    sharing = sample.matchup.variant.players - 1 if metric.per == "losers" and metric.count in _HIRES + _PRICES else 1
+    return _most_in_a_game(sample, metric, metric.count) / sharing
+
+
+def _most_in_a_game(sample: Sample, metric: Metric, count: str) -> float:
+    variant = sample.matchup.variant
+    rounds, players, slots = variant.victory.max_rounds, variant.players, variant.room_count
+    prices, fillings = _prices(variant, metric), rounds if variant.influence.reuse else 1
+    boosts = rounds * slots * (variant.money.boost_price or 0)
+    bank = math.inf if variant.money.bank == "unlimited" else variant.money.bank
+    bank += sum(bot.extra for bot in sample.matchup.bots)  # a head start comes from outside the box
+    if count in _HIRES:
+        return len(prices) * fillings
+    if count == "spent_on_boosts":
+        return boosts
+    if count in (*_PRICES, "paid_to_victims"):
+        return sum(prices) * fillings + boosts * (count == "laid_on_rooms")
+    if count in _HELD_AT_ONCE:
         return bank
-    if metric.count in _PAID_OUT:  # the bank once, and then only what comes back: prices, and whatever else did
-        return bank + sum(prices) * fillings + sample.counter("to_bank").sum() / sample.counter("games").sum()
-    if metric.count not in _HIRES + _PRICES:
-        return math.inf
-    sharing = variant.players - 1 if metric.per == "losers" else 1
-    return (len(prices) if metric.count in _HIRES else sum(prices)) * fillings / sharing
+    if count in _PAID_OUT:  # the bank once, and then only what comes back: prices, and whatever else did
+        returned = sum(sample.counter(name).sum() for name in ("to_bank", "spent_on_boosts"))
+        return float(bank + sum(prices) * fillings + returned / sample.counter("games").sum())
+    # A turn fills a slot or is a pass, and somebody fills one in each lap of the table.
+    in_a_round = {"rounds": 1, "lead_changes": 1, "player_rounds": players, "turns": slots * players}
+    return rounds * (in_a_round | {"boosts": slots, "piles_left": slots}).get(count, math.inf)
 
 
 def _prices(variant: Variant, metric: Metric) -> list[int]:

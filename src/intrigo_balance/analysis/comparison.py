@@ -92,16 +92,22 @@ def change(variant: Sample, baseline: Sample, metric: Metric, alpha: float = ALP
 
 
 def _bounded(variant: Sample, baseline: Sample, metric: Metric, interval: Interval, alpha: float) -> Interval:
-    """For rare events, at least as wide as the two exact intervals make it (Newcombe's square-and-add)."""
+    """Within what is possible. For rare events, as wide as the exact intervals make it (Newcombe's square-and-add)."""
+    possible = possible_change(variant, baseline, metric)
     if math.isnan(interval.estimate) or not (is_rare(variant, metric) or is_rare(baseline, metric)):
-        return interval
+        return interval.within(*possible)
     ours, theirs = jackknife(variant, metric).value, jackknife(baseline, metric).value
     (our_low, our_high), (their_low, their_high) = (exact_bounds(each, metric, alpha) for each in (variant, baseline))
     factor = _restating(variant, baseline, metric)[0]
     return interval.widened_to(
         interval.estimate - math.hypot(ours - our_low, factor * (their_high - theirs)),
         interval.estimate + math.hypot(our_high - ours, factor * (theirs - their_low)),
-    )
+    ).within(*possible)
+
+
+def possible_change(variant: Sample, baseline: Sample, metric: Metric) -> tuple[float, float]:
+    """The least and the most that the rules allow. Few groups give intervals that reach far beyond."""
+    return -ceiling(baseline, metric) * _restating(variant, baseline, metric)[0], ceiling(variant, metric)
 
 
 def compared_metrics(variant: Sample, baseline: Sample, focus: Sequence[Metric] = ()) -> list[Metric]:

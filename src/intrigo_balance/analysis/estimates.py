@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from intrigo_balance.analysis.amounts import payment_sizes
+from intrigo_balance.analysis.amounts import ceiling, payment_sizes
 from intrigo_balance.analysis.intervals import ALPHA, Interval, Jackknife, exact_rate, exact_share
 from intrigo_balance.catalog.metrics import METRICS, Metric
 from intrigo_balance.native.record import Ints
@@ -61,7 +61,7 @@ def estimate(sample: Sample, metric: Metric | str, alpha: float = ALPHA) -> Inte
     interval = jackknife(sample, metric).interval(alpha)
     if not math.isnan(interval.estimate) and (metric.unit == "share" or is_rare(sample, metric)):
         interval = interval.widened_to(*exact_bounds(sample, metric, alpha))
-    return interval.within(0, 1 if metric.unit == "share" else math.inf)
+    return interval.within(0, ceiling(sample, metric))
 
 
 def _quantile(sample: Sample, histogram: str, share: float, alpha: float) -> Interval:

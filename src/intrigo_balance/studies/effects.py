@@ -16,6 +16,7 @@ from intrigo_balance.analysis.comparison import (
     compared_metrics,
     default_games,
     paired,
+    possible_change,
 )
 from intrigo_balance.analysis.estimates import is_rare, jackknife
 from intrigo_balance.analysis.intervals import ALPHA, Interval, Jackknife
@@ -93,12 +94,14 @@ def _effect(axis: Axis, earlier: int, later: int, pairs: list[Pair], metric: Met
     values = [each.value for each in singles]
     mean = Jackknife(fmean(values), np.mean([each.without for each in singles], axis=0), singles[0].games)
     has_rare = any(is_rare(sample, metric) for pair in pairs for sample in pair)
+    least, most = np.mean([possible_change(*pair, metric) for pair in pairs], axis=0).tolist()
 
     def interval(alpha: float) -> Interval:
+        found = mean.interval(alpha).within(least, most)
         if not has_rare:
-            return mean.interval(alpha)
+            return found
         exact = [change(*pair, metric, alpha) for pair in pairs]
-        return mean.interval(alpha).widened_to(fmean(each.low for each in exact), fmean(each.high for each in exact))
+        return found.widened_to(fmean(each.low for each in exact), fmean(each.high for each in exact))
 
     after, texts = fmean(jackknife(sample, metric).value for sample, _ in pairs), axis.texts
     difference = Difference(
