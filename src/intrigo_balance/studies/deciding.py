@@ -66,7 +66,8 @@ class Outlook:
         """R² of a seat's win on its luck: a lower bound on the share of the outcome's variance that the deals make.
 
         The mean of K other deals adds 1/K to the variance of luck and nothing to the covariance, so that is taken out.
-        The interval is found for the correlation, whose errors are nearer to normal, and then squared.
+        The interval is found for the correlation, whose errors are nearer to normal, and then squared. Its sign does
+        not matter: where the expert takes good deals for bad ones, the deal foretells the winner all the same.
         """
         groups = self.groups
         if not groups.finished.any():
@@ -81,6 +82,7 @@ class Outlook:
 
         sums = (groups.games, groups.finished, groups.luck, groups.luck_squared, groups.winner_luck)
         found = Jackknife.of(correlation, groups.games, *sums).interval()
+        found = found.scaled(-1) if found.estimate < 0 else found
         return Interval(*(float(np.clip(end, 0, 1)) ** 2 for end in (found.estimate, found.low, found.high)))
 
 

@@ -18,6 +18,7 @@ from intrigo_balance.studies.shares import SHARE
 from intrigo_balance.variant.wording import counted
 
 _MOVES = {"placement": "A card from hand", "boost": "A boosted card", "market": "The market"}
+_OPEN, _RUNAWAY = 0.1, 0.5  # of the way from a fair share to certainty
 
 
 def write(builder: ReportBuilder, outlook: Outlook | None) -> None:
@@ -84,9 +85,8 @@ def _write_chances(builder: ReportBuilder, outlook: Outlook) -> None:
         Heading("How early it is settled", 3),
         Paragraph(
             f"At the start of round {halfway}, the expert gives the favourite a chance of {chance}, and that player "
-            f"goes on to win {wins} of the time. The eventual winner then stands at {winner}, where all would start "
-            f"level at {fair:.0%}. In a runaway, the eventual winner would soon be far above that. In a game that "
-            "the last round settles, whatever came before, the winner stays near it."
+            f"goes on to win {wins} of the time. The eventual winner then stands at {winner}, where a fair share is "
+            f"{fair:.0%}. {how_settled(outlook.winner(halfway), fair)}"
         ),
         Chart("chances", "Chances of winning by round", Panels([("Who is ahead", leaders), ("By seat", by_seat)])),
         Table(
@@ -110,16 +110,29 @@ def _write_chances(builder: ReportBuilder, outlook: Outlook) -> None:
     builder.tables["chances.csv"] = DataFrame(rows, columns=columns).astype({"seat": "Int64"})
 
 
+def how_settled(winner: Interval, fair: float) -> str:
+    """`winner` is the eventual winner's chance at half time, which runs from a fair share to certainty."""
+    least, most = ((end - fair) / (1 - fair) for end in (winner.low, winner.high))
+    if most < _OPEN:
+        return "So, as far as the expert can see, the game is still wide open, and the last rounds settle it."
+    if least > _RUNAWAY:
+        return "That is a runaway: the winner is mostly known by then."
+    if least > 0:
+        return "So the early rounds count. In a runaway, the winner would be near 100% by then."
+    return "These games are too few to say how much the early rounds count."
+
+
 def _write_luck(builder: ReportBuilder, outlook: Outlook) -> None:
     luck = outlook.luck_share
     text = (
         f"The cards dealt and the seals drawn explain at least {with_interval(luck, SHARE)} of who wins. The rest is "
-        "down to the moves, with all their guessing and blocking, to the seats, and to luck that the expert can't see."
+        "down to the moves, with all their guessing and blocking, to the seats, and to luck that the expert can't see, "
+        "of which there may be much."
     )
     if not luck.low > 0:
         text = (
             "These games do not show that the cards dealt and the seals drawn have a say in who wins: as far as the "
-            f"expert can see, they explain {with_interval(luck, SHARE)} of it."
+            f"expert can see, they explain {with_interval(luck, SHARE)} of it. Luck that it can't see is not counted."
         )
     builder.add(
         Heading("The deal against the moves", 3),
