@@ -69,10 +69,10 @@ def test_no_label_is_cut_off_or_overlaps(name, labels):
     found = labels(PLOTS[name], LONG)
     assert found
     for text, box, panel in found:
-        assert panel.padded(1).contains(*box.min) and panel.padded(1).contains(*box.max), text
+        assert panel.contains(*box.min) and panel.contains(*box.max), text
         assert text.get_size() >= SIZE
     for (one, box, panel), (other, other_box, other_panel) in itertools.combinations(found, 2):
-        assert panel is not other_panel or not box.padded(-2).overlaps(other_box.padded(-2)), (one, other)
+        assert panel is not other_panel or not box.padded(-1.5).overlaps(other_box.padded(-1.5)), (one, other)
 
 
 @pytest.mark.parametrize(
@@ -140,3 +140,10 @@ def test_no_noise_without_a_writable_home(tmp_path):
     done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, check=True)
     assert done.stderr == b""
     assert any((tmp_path / "cache" / "matplotlib").iterdir())
+
+
+def test_a_file_with_several_panels_is_as_narrow_as_one():
+    """report.md shows the files, and a phone shrinks them to its width."""
+    drawn = draw_chart(Chart("a", "", Panels([("One", ledger()), ("Two", ledger())])))
+    whole, panel = (Image.open(io.BytesIO(png)) for png in (drawn.png, drawn.panels[0]))
+    assert whole.width == panel.width and whole.height > 2 * panel.height

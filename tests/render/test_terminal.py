@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import subprocess
 import sys
 
@@ -85,7 +86,7 @@ def test_a_poor_encoding_gets_stand_ins(encoding, line):
 
 def test_intervals_are_dim_unless_no_color_is_set(monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
-    assert "(40.1 to 42.3)\x1b[0m" in printed([FIGURES])
+    assert re.search(r"\x1b\[2m ?\(40\.1 to 42\.3\)\x1b\[0m", printed([FIGURES]))
     monkeypatch.setenv("NO_COLOR", "1")
     assert "\x1b" not in printed([FIGURES])
 

@@ -75,13 +75,11 @@ def _font_files() -> Iterator[str]:
 
 
 def _png(images: list[Image.Image]) -> bytes:
-    """Two to a row."""
-    rows = [images[start : start + 2] for start in range(0, len(images), 2)]
-    tops = [0, *itertools.accumulate(max(image.height for image in row) + _GAP for row in rows)]
-    step = images[0].width + _GAP
-    whole = Image.new("RGB", (step * len(rows[0]) - _GAP, tops[-1] - _GAP), "white")
-    for place, image in enumerate(images):
-        whole.paste(image, (step * (place % 2), tops[place // 2]))
+    """One under the other, since a phone would halve the type of two side by side."""
+    tops = [0, *itertools.accumulate(image.height + _GAP for image in images)]
+    whole = Image.new("RGB", (images[0].width, tops[-1] - _GAP), "white")
+    for top, image in zip(tops, images, strict=False):
+        whole.paste(image, (0, top))
     # A palette makes the file a third of the size.
     whole.quantize(method=Image.Quantize.MAXCOVERAGE).save(file := io.BytesIO(), "PNG")
     return file.getvalue()
