@@ -15,8 +15,7 @@ from intrigo_balance.cli import app
 from intrigo_balance.variant import shipped_variants
 
 HERE = Path(__file__).parent
-STORED = HERE / "stored_by_1_0"
-RELEASES = sorted(HERE.glob("stored_by_*"))
+each_release = pytest.mark.parametrize("stored", sorted(HERE.glob("stored_by_*")), ids=lambda folder: folder.name)
 FEW = {"effort": "quick", "games": 4, "bots": "random"}
 
 
@@ -52,8 +51,13 @@ def names():
     }
 
 
-def columns():
+def columns(folder):
+    expert = intrigo_balance.run("standard", effort="quick", games=1, record=1)
+    (folder / "games.jsonl").write_text("".join(expert.report.files["games.jsonl"]()), "utf-8")
     results = {
+        "run with experts": expert,
+        "cards with experts": intrigo_balance.cards("standard", effort="quick", games=4),
+        "review": intrigo_balance.review(folder / "games.jsonl", effort="quick"),
         "run": intrigo_balance.run("more_money", **FEW),
         "compare": intrigo_balance.compare("two_ducats", "always_refill", robust=True, **FEW),
         "cards": intrigo_balance.cards("standard", even_prices=True, **FEW | {"bots": "untrained"}),
@@ -79,8 +83,8 @@ def test_no_name_is_dropped():
         assert set(promised) <= set(today[kind]), kind
 
 
-def test_csv_columns_keep_their_names_and_places():
-    today = columns()
+def test_csv_columns_keep_their_names_and_places(tmp_path):
+    today = columns(tmp_path)
     for table, promised in promises("columns"):
         assert today[table][: len(promised)] == promised, table
 
@@ -90,7 +94,7 @@ def flat(rules, prefix=""):
         yield from flat(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, json.dumps(value))]
 
 
-@pytest.mark.parametrize("stored", RELEASES, ids=lambda folder: folder.name)
+@each_release
 def test_a_stored_variant_means_the_same(cli, stored):
     today = json.loads(cli("check", stored / "house_rule.yaml", "--json").out)
     assert set(flat(json.loads((stored / "house_rule.json").read_text()))) <= set(flat(today))
@@ -100,15 +104,17 @@ def test_stored_records_with_the_house_rules_of_1_1_replay(cli):
     assert "2 games, and every move is legal" in cli("replay", HERE / "stored_by_1_1/games.jsonl").out
 
 
-def test_stored_records_replay(cli):
-    assert "2 games, and every move is legal" in cli("replay", STORED / "report/games.jsonl").out
-    assert "Round 1" in cli("replay", STORED / "report", "--game", "2").out
+@each_release
+def test_stored_records_replay(cli, stored):
+    assert "2 games, and every move is legal" in cli("replay", stored / "report/games.jsonl").out
+    assert "Round 1" in cli("replay", stored / "report", "--game", "2").out
 
 
-def test_a_stored_report_shows_its_own_game_or_says_that_it_cannot():
-    game, winner, _, rounds, *_ = (STORED / "report/games.csv").read_text().splitlines()[5].split(",")
+@each_release
+def test_a_stored_report_shows_its_own_game_or_says_that_it_cannot(stored):
+    game, winner, _, rounds, *_ = (stored / "report/games.csv").read_text().splitlines()[5].split(",")
     try:
-        replayed = intrigo_balance.replay(STORED / "report", int(game))
+        replayed = intrigo_balance.replay(stored / "report", int(game))
     except intrigo_balance.InputError as error:
         pytest.fail(f"The folder no longer opens: {error}")
     except intrigo_balance.IntrigoError as error:
@@ -117,7 +123,8 @@ def test_a_stored_report_shows_its_own_game_or_says_that_it_cannot():
         assert (replayed.winner, len(replayed.rounds)) == (int(winner), int(rounds))
 
 
-def test_a_stored_report_can_be_replaced(cli):
-    shutil.copytree(STORED / "report", "r")
+@each_release
+def test_a_stored_report_can_be_replaced(cli, stored):
+    shutil.copytree(stored / "report", "r")
     assert cli("run", "standard", "--effort", "quick", "--games", "4", "--bots", "random", "--out", "r").status == 0
     assert not Path("r/games.jsonl").exists()
