@@ -9,7 +9,7 @@ from intrigo_balance.analysis.comparison import Difference
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.metrics import METRICS, card_metric, metrics_for
 from intrigo_balance.reporting.findings import find, gists, sentence, top_findings
-from intrigo_balance.reporting.numbers import signed_with_interval, tenths_that_add_up
+from intrigo_balance.reporting.numbers import number, rough, signed_with_interval, tenths_that_add_up
 from intrigo_balance.reporting.phrases import phrase
 
 
@@ -84,5 +84,21 @@ def test_a_bound_that_decides_a_verdict_is_not_rounded_to_zero():
     assert str(cell) == "+0.20 (-0.003 to +0.40)"
 
 
+def test_a_tiny_share_is_not_printed_as_zero():
+    shown = [number(share, METRICS["kingmaker"]) for share in (0, 0.00004, 0.0002, 0.99996)]
+    assert shown == ["0.0%", "0.004%", "0.02%", "99.996%"]
+    assert rough(0.003, METRICS["points_bought"]) == "under 0.01"
+
+
+def test_a_payment_that_the_rules_bring_in_is_told_though_it_is_a_detail():
+    assert names([changed("ducats_consolation", 0, 2.7)]) == ["ducats_consolation"]
+    assert names([changed("ducats_consolation", 1, 3.7)]) == []
+
+
 def test_rounded_amounts_add_up():
     assert tenths_that_add_up([1.04, 1.04, 1.045], 3.1) == [1.0, 1.0, 1.1]
+
+
+def test_what_is_gone_is_not_merely_less():
+    found = find([changed("hires", 11.8, 0), changed("decided_by_placement", 0.44, 1)])
+    assert gists(found) == "no hiring"

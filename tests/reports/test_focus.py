@@ -47,6 +47,7 @@ def test_the_last_players_edge_and_its_cards():
     card = figures.filter(like="last_mover_won_by_").drop("last_mover_won_by_placement").idxmax()
     assert f"has an edge, and wins {figures.last_mover_wins:.0%}" in text
     assert f"clinches it with the {card.rpartition('_')[2]} in {figures[card]:.0%} of all games" in text
+    assert "Their other wins come by a rival's move." in text
     assert (
         next(each for each in result.report.summary if isinstance(each, Table)).cells[0][0].text.startswith("The last")
     )
@@ -54,7 +55,7 @@ def test_the_last_players_edge_and_its_cards():
 
 @pytest.mark.parametrize(
     ("before", "now", "said"),
-    [(30, 0, "is mended"), (30, 29, "is still neglected"), (0, 30, "is neglected"), (1, 0, "as it was before")],
+    [(30, 0, "is mended"), (30, 29, "is still neglected"), (0, 30, "is neglected"), (1, 0, "needed no mending")],
 )
 def test_whether_a_card_is_mended(before, now, said):
     ours, theirs = (load_variant("standard").with_rules({"costs.thief": [price] * 3}) for price in (now, before))

@@ -90,3 +90,10 @@ def test_sweeps_targets_and_cards_know_a_new_card():
         .all()
     )
     assert "bishop" in set(worth.table("even_prices").card)
+
+
+def test_several_new_cards_make_one_finding(everything):
+    (findings,) = [each.items for each in everything.report.blocks if getattr(each, "numbered", False)]
+    (told,) = [each for each in findings if "bishop" in each]
+    assert re.fullmatch(r"The \w+ is hired [\d.]+ times a game and the \w+ [\d.]+\.", told)
+    assert "more hires of the bishop" not in everything.report.blocks[0].text

@@ -3,10 +3,17 @@
 import re
 
 import pytest
+from playing import matchup_of
 
 from intrigo_balance import load_variant, run, tune
+from intrigo_balance.analysis.comparison import compare_pairs
+from intrigo_balance.reporting.changes import Changes
+from intrigo_balance.reporting.overview import turn_order
 from intrigo_balance.reporting.render.document import Bullets, Heading, Table, Verdict
 from intrigo_balance.reporting.render.markdown import to_markdown
+from intrigo_balance.simulation.sample import Sample
+from intrigo_balance.studies.compare import Comparison
+from intrigo_balance.studies.settings import Settings
 
 FEW = {"effort": "quick", "games": 400, "bots": "untrained"}
 
@@ -98,6 +105,42 @@ def test_the_standard_game_takes_about_45_minutes():
 
 def test_tune_takes_minutes_as_a_target_and_writes_the_sheet_of_the_best():
     report = tune("three_players", ["victory.same_area=2,4"], ["minutes<=20"], trials=2, **FEW).report
-    assert "meet the targets" in report.blocks[0].text
+    assert "meet the target," in report.blocks[0].text
     for text in (to_markdown(report).partition("Take this to the table")[2], report.files["sheet.html"]):
         assert "There are 3 players." in text and "A player wins with 2 points in one area." in text
+
+
+@pytest.mark.parametrize(
+    ("first_player", "ending"), [("rotate", "25%."), ("trailing", "25% (but the score sets that order).")]
+)
+def test_an_edge_of_another_place_than_the_last_comes_first(first_player, ending):
+    sample = Sample(matchup_of(with_rules({"first_player": first_player}), "random"))
+    for name, counts in {"games": 500, "place_wins": [75, 150, 150, 125, 0, 0], "last_mover_wins": 125}.items():
+        sample.tallies[name] = counts
+    said = "The first player of the final round wins only 15% of games, where 25% would be fair, and the last player "
+    assert str(turn_order(sample)) == said + ending
+
+
+def test_in_a_snake_the_last_player_is_that_of_the_first_lap():
+    sample = Sample(matchup_of("snake", "random"))
+    sample.tallies["games"], sample.tallies["last_mover_wins"] = 500, 200
+    assert str(turn_order(sample)).startswith("The last player of the final round's first lap has an edge")
+
+
+def test_a_bank_that_never_runs_dry_is_not_said_to_run_dry_as_before():
+    pair = [Sample(matchup_of(name, "random")) for name in ("two_ducats", "standard")]
+    for sample in pair:
+        sample.tallies["games"], sample.tallies["ran_dry"] = 500, 1
+    (differences,) = compare_pairs([tuple(pair)])
+    changes = Changes(Comparison(Settings(), pair[:1], pair[1], [differences], []), differences)
+    assert [(each.metric.name, each.verdict) for each in changes.headline] == [("bank_ran_dry", "same")]
+    assert changes.the_rest() == []
+
+
+def test_no_change_between_tables_of_different_sizes_names_its_basis():
+    text = to_markdown(run("three_players", **FEW | {"bots": "random", "games": 24}).report)
+    assert "what the table earns per player and round" in text
+
+
+def test_places_have_the_names_that_players_give_them(rich):
+    assert "| The second player wins" in to_markdown(rich.report)

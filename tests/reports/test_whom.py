@@ -36,6 +36,7 @@ def test_greedys_last_player_is_not_told_as_a_fact_about_the_game(standard):
     greedy, casual = (f"{last.estimate[bots]:.0%}" for bots in ("greedy", "casual"))
     for text in (standard.report.blocks[0].text, standard.report.files["sheet.html"]):
         assert re.search(f"Among greedy bots, the last player[^.]* {greedy}[^.]*; among casual[^.]* {casual}", text)
+    assert to_markdown(standard.report).count("Among greedy bots, the last player") == 2  # in the folded part too
     assert standard.summary.set_index("metric").estimate[LAST] == last.estimate["greedy"]
 
 

@@ -71,12 +71,14 @@ def test_a_removed_pile_is_out_of_the_game_and_not_dead(planted):
     assert "The courtesan is out of the game." in text_of(planted)
 
 
-NO_CLEAR_GAIN = pytest.mark.xfail(reason="Among greedy bots a free seal is no clear gain, so there is no ratio.")
+def test_a_ducat_has_no_worth_in_seals_where_the_seal_is_no_clear_gain(worth):
+    """Among greedy bots a seal gains about 2 wins in 100, and 600 games give an interval of 4 or 5 either way."""
+    assert worth.low["seals=1"] <= 0 < worth.high["seals=1"]
+    assert math.isnan(worth.estimate["ducat_in_seals"])
 
 
-@pytest.mark.parametrize("table", [pytest.param("worth", marks=NO_CLEAR_GAIN), "worth_without_ganging_up"])
-def test_a_ducat_in_seals_is_the_ratio_of_the_two_gains(table, request):
-    worth = request.getfixturevalue(table)
+def test_a_ducat_in_seals_is_the_ratio_of_the_two_gains(worth_without_ganging_up):
+    worth = worth_without_ganging_up
     assert worth.low["seals=1"] > 0
     assert worth.low["extra=5"] > worth.high["extra=1"]
     assert worth.estimate["ducat_in_seals"] == pytest.approx(worth.estimate["extra=1"] / worth.estimate["seals=1"])

@@ -18,6 +18,7 @@ SHARE_MARGIN = 0.03
 # and a hire's comes on top of its turn. They are guesses, scaled so that the standard game takes about 45 minutes.
 SECONDS = {"rounds": 75, "player_rounds": 20, "turns": 15, "hires": 40}
 _SEATS = tuple(str(seat) for seat in range(1, len(FAMILIES) + 1))
+PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")  # in a round's turn order
 _BOOST, _PLACE = MAX_PILES, MAX_PILES + 1  # in the counters that go by a move's action, after the piles
 
 
@@ -61,7 +62,7 @@ def _each(template: Metric, items: tuple[str, ...], placeholder: str) -> list[Me
         replace(
             template,
             name=template.name.format(item),
-            label=template.label.format(item),
+            label=template.label.format(item, place=PLACES[index]),
             meaning=template.meaning.format(placeholder),
             index=index,
             headline=template.headline and index == 0,
@@ -157,7 +158,7 @@ _ALL = [
     ),
     *_topic(
         "places",
-        _each(Metric("place_{}_wins", "Mover {} of the last round wins",
+        _each(Metric("place_{}_wins", "The {place} player wins",
                      "Games won from place {} in the last round's turn order.", "place_wins", margin=0.02,
                      basis="seat"), _SEATS, "N"),
     ),

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from statistics import median_high
 
 from intrigo_balance.analysis.comparison import Difference
 from intrigo_balance.reporting import findings as said
+from intrigo_balance.reporting import overview
 from intrigo_balance.reporting.findings import Finding
 from intrigo_balance.reporting.numbers import rough, told_apart
 from intrigo_balance.reporting.parts import label_of
@@ -66,7 +67,22 @@ class Changes:
         cards = {pile.name for pile in piles}
         found = said.find(self.differences, cards if len(cards) <= _FEW_CARDS else ())
         found = [self._qualified(each) for each in found]
-        return said.ranked([*found, *self.whom.casual_only(self.differences, found)])
+        return said.ranked(self._new_cards_as_one([*found, *self.whom.casual_only(self.differences, found)]))
+
+    def _new_cards_as_one(self, found: list[Finding]) -> list[Finding]:
+        """That a new card is hired more than before is no news, and several would crowd out their effects."""
+        known = self.theirs.matchup.variant.card_names
+        new = [pile.name for pile in self.ours.matchup.variant.piles if pile.prices and pile.name not in known]
+        of_new = [each for each in found if each.metric.card in new]
+        if len(new) < 2 or not of_new:
+            return found
+        merged = replace(
+            self.whom.figure(partial(overview.new_cards, new)),
+            gist="new cards in play",
+            size=max(each.size for each in of_new),
+            weight=max(each.weight for each in of_new),
+        )
+        return [merged, *(each for each in found if each not in of_new)]
 
     def _qualified(self, finding: Finding) -> Finding:
         checks = self._checks(finding.metric.name)
@@ -104,17 +120,21 @@ class Changes:
     def the_rest(self) -> list[Block]:
         """The headline figures that no finding speaks of."""
         told = {phrase(each.metric).theme for each in self.findings}
-        rest = [(phrase(each.metric).theme, each) for each in self.headline if phrase(each.metric).theme not in told]
+        rest = [(phrase(each.metric).theme, each) for each in self.headline if not _hardly_happens(each)]
+        rest = [(theme, each) for theme, each in rest if theme not in told]
         unclear = dict.fromkeys(theme for theme, each in rest if each.verdict != "same")
         checks = {theme: self._checks(each.metric.name) for theme, each in rest if theme not in unclear}
-        same = {theme: f"{theme} ({text})" if text else theme for theme, text in checks.items()}
+        # A smaller table earns less in all, even where each player earns as before.
+        names = {theme: f"{theme} {each.basis}" for theme, each in rest if each.basis.startswith("per ")}
+        same = {theme: names.get(theme, theme) + (f" ({text})" if text else "") for theme, text in checks.items()}
         not_for_all = dict.fromkeys(theme for theme, each in rest if theme in same and not self._is_same_for_all(each))
         same_for_some = [same.pop(theme) for theme in not_for_all]
         needed = [each.games_needed for _, each in rest if each.games_needed]
         games = median_high(needed or [0])  # the figure nearest to its margin may need a hundred times as many
         what = "much of that" if any(each > games for each in needed) else "that"
         advice = f"Adding --games {games} should settle {what}." if needed else ""
-        return said.unchanged(same.values(), unclear, advice, same_for_some, self.whom.players)
+        open_themes = [names.get(theme, theme) for theme in unclear]
+        return said.unchanged(same.values(), open_themes, advice, same_for_some, self.whom.players)
 
     def _checks(self, metric: str) -> str:
         return standing(self.comparison.rechecks.get((label_of(self.ours), label_of(self.theirs), metric), ()))
@@ -128,6 +148,12 @@ class Changes:
             for each in sorted(some, key=lambda each: -each.size)
         ]
         return forest(f"differences{ending}", "What changes, and how sure that is", rows)
+
+
+def _hardly_happens(difference: Difference) -> bool:
+    """To say that there is no change in how often the bank runs dry would suggest that it does."""
+    is_rare = difference.metric.unit == "share" and max(difference.estimate, difference.baseline) < 0.01
+    return is_rare and difference.verdict == "same"
 
 
 def forest_row(difference: Difference, verdict: str, group: str, label: str = "") -> ForestRow:

@@ -1,6 +1,7 @@
 """Differences as findings: what to say of each, and which of them a report opens with."""
 
 import math
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -98,7 +99,8 @@ def find(differences: Sequence[Difference], changed_cards: Collection[str] = ())
     """One finding for each theme with a clear change, the weightiest first."""
     by_theme: dict[str, list[Difference]] = {}
     for each in filter(is_clear, worth_telling(differences)):
-        by_theme.setdefault(phrase(each.metric).theme, []).append(each)
+        if not (each.metric.name == "decided_by_placement" and each.estimate == 1):  # there is no other move
+            by_theme.setdefault(phrase(each.metric).theme, []).append(each)
     tables_differ = any(each.basis for each in differences)
 
     def leads(difference: Difference) -> bool:
@@ -113,13 +115,15 @@ def find(differences: Sequence[Difference], changed_cards: Collection[str] = ())
         metric, size = told.metric, told.size
         is_main = leads(told) or metric.topic in ("conditions", "seats", "order")
         weight = _WEIGHTS.get(theme, 1) * (1 if is_main else _DETAIL_WEIGHT)
-        is_asked_about = metric.card in changed_cards or metric.topic == "extras"  # what a house rule brought in
+        is_new_flow = metric.topic == "ledger" and told.baseline == 0
+        is_asked_about = metric.card in changed_cards or metric.topic == "extras" or is_new_flow  # the rules' own doing
         if metric.card in changed_cards:
             weight = _CHANGED_CARD_WEIGHT
         elif metric.card:
             size = min(size, _beyond_the_rest(metric.card, differences))
         if size >= (1 if is_main else LARGE) or metric.headline or is_asked_about:
             gist = phrase(metric).towards(told.change.estimate > 0)
+            gist = re.sub("^(less|fewer) ", "no ", gist) if told.estimate == 0 else gist
             gist += f" {told.basis}" if told.basis.startswith("per ") else ""
             # The root keeps a sum that has doubled from crowding out all else.
             finding = Finding(metric, sentence(told), gist, size, math.sqrt(size) * weight)

@@ -127,7 +127,14 @@ def _last_players_ways(whom: Whom) -> list[Finding]:
             parts.insert(_CARDS_NAMED, f"with other hires in {rough(rest, ways[0])}")
         return [Finding(named[0], f"The last player clinches it {listed(parts)}.", also=tuple(named[1:]))]
 
-    return whom.figures(tell)
+    found, sample = whom.figures(tell), whom.sample
+    rest = overview.value(sample, "last_mover_wins") - sum(overview.value(sample, way) for way in _ways([sample]))
+    if found and rest >= 0.005:  # or the figures would not add up to the last player's wins
+        rules = sample.matchup.variant
+        others = " or in the market" * bool(overview.value(sample, "decided_by_market"))
+        others += " or on points" * (rules.victory.at_max_rounds == "most_points")
+        return [found[0].with_remark(f"Their other wins come by a rival's move{others}.")]
+    return found
 
 
 def _is_neglected(sample: Sample, card: str) -> bool | None:
@@ -160,9 +167,9 @@ def _use(card: str, whom: Whom, changes: Changes | None) -> list[Finding]:
         elif was:
             claim = f"The {card} is mended, from neglected to in regular use"
         else:
-            claim = f"The {card} is in regular use" + (", as it was before" if was is False else "")
+            claim = f"The {card} is in regular use" + (", and needed no mending" if was is False else "")
         metric = card_metric(card, "hires")
-        text = f"{claim}, next to {rough(sum(others) / len(others), metric)} hires a game for an average other pile."
+        text = f"{claim} (the other piles average {rough(sum(others) / len(others), metric)} hires a game)."
         return [Finding(metric, text, claims=frozenset({claim}))]
 
     found = tell(whom.sample)

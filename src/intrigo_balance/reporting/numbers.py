@@ -23,7 +23,8 @@ def _bare(value: float, metric: Metric, sign: str = "") -> str:
         return f"{value:{sign}z,.{_digits(metric)}f}"
     # A bound of 0.02% must not read as a certain 0.0%.
     nearest_end = min(abs(value), abs(1 - value))
-    return f"{100 * value:{sign}z.{2 if 0 < nearest_end < 0.0005 else 1}f}"
+    digits = min(4, -math.floor(math.log10(100 * nearest_end))) if 1e-9 < nearest_end < 0.0005 else 1
+    return f"{100 * value:{sign}z.{digits}f}"
 
 
 def number(value: float, metric: Metric) -> str:
@@ -37,6 +38,8 @@ def rough(value: float, metric: Metric) -> str:
         return "0%" if metric.unit == "share" else "0"
     if math.isnan(value) or (metric.unit == "share" and not 0.01 <= value <= 0.99 and value != 1):
         return number(value, metric)
+    if 0 < value < 0.005:
+        return "under 0.01"
     digits = 0 if metric.unit == "minutes" else 1 if abs(value) >= 0.15 and metric.topic != "rates" else 2
     return f"{value:.0%}" if metric.unit == "share" else f"{value:z,.{digits}f}"
 

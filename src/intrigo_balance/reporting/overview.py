@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import ALPHA
 from intrigo_balance.catalog.metrics import METRICS, Metric, card_metric
-from intrigo_balance.reporting.findings import Finding, lower, says
+from intrigo_balance.reporting.findings import Finding, says
 from intrigo_balance.reporting.ledger import money_sentences
 from intrigo_balance.reporting.numbers import rough
 from intrigo_balance.reporting.parts import topic
@@ -59,28 +59,30 @@ def turn_order(sample: Sample, has_shrunk: bool = False) -> Finding:
     """`has_shrunk` says that the last player wins less than under the baseline."""
     last, fair = METRICS["last_mover_wins"], fair_share(sample)
     share, figures = value(sample, last), f"{figure(sample, last)} of games, where {fair:.0%} would be fair"
+    # In a snake, the very last move may be anybody's.
+    final = "the final round" + "'s first lap" * (sample.matchup.variant.turn_order == "snake")
+    # Where the score sets the order, a place's wins show who was behind as much as what the place is worth.
+    by_standing = " (but the score sets that order)" * sample.matchup.variant.first_player.startswith("trailing")
     if _furthest_from_fair(sample, [last])[0]:
         word = "still " * has_shrunk + "has an edge" if share > fair else "is at a disadvantage"
         return Finding(
             last,
-            f"The last player of the final round {word}, and wins {figures}.",
+            f"The last player of {final} {word}, and wins {figures}{by_standing}.",
             claims=frozenset({"last ahead" if share > fair else "last behind"}),
         )
     others = topic("places", [sample])
     furthest, is_level = _furthest_from_fair(sample, others)
     if furthest and furthest is not others[-1]:
-        text = lower(says(furthest, value(sample, furthest)))
-        text = text.replace(" wins ", " wins only ") if value(sample, furthest) < fair else text
+        text = says(furthest, value(sample, furthest))
+        text = text.replace(" wins ", f" of {final} wins " + "only " * (value(sample, furthest) < fair))
         return Finding(
             last,
-            f"The last player of the final round wins {figures}, but {text}.",
+            f"{text}, where {fair:.0%} would be fair, and the last player {figure(sample, last)}{by_standing}.",
             also=(furthest,),
             claims=frozenset({furthest.name, str(value(sample, furthest) < fair)}),
         )
     word = "hardly matters" if is_level else "shows no clear edge"
-    return Finding(
-        last, f"Turn order {word}: the last player of the final round wins {figures}.", claims=_no_edge(is_level)
-    )
+    return Finding(last, f"Turn order {word}: the last player of {final} wins {figures}.", claims=_no_edge(is_level))
 
 
 def seats(sample: Sample) -> Finding:
@@ -121,8 +123,9 @@ def ways(sample: Sample) -> Finding:
 
 
 def closeness(sample: Sample) -> Finding:
-    close, kingmaker = (says(METRICS[name], value(sample, name)) for name in ("close_finish", "kingmaker"))
-    return Finding(METRICS["close_finish"], f"{close}. {kingmaker}.", also=(METRICS["kingmaker"],))
+    close, kingmaker = METRICS["close_finish"], METRICS["kingmaker"]
+    picks = f"in {figure(sample, kingmaker)} a player who cannot win picks the winner"
+    return Finding(close, f"{says(close, value(sample, close))}, and {picks}.", also=(kingmaker,))
 
 
 def favourites(sample: Sample) -> list[Finding]:
@@ -144,6 +147,12 @@ def favourites(sample: Sample) -> list[Finding]:
             claims=frozenset({f"most {most.card}", f"least {least.card}"}),
         )
     ]
+
+
+def new_cards(cards: Sequence[str], sample: Sample) -> Finding:
+    first, *others = sorted((card_metric(card, "hires") for card in cards), key=lambda metric: -value(sample, metric))
+    told = [says(first, value(sample, first)), *(f"the {each.card} {figure(sample, each)}" for each in others)]
+    return Finding(first, f"{listed(told)}.", also=tuple(others))
 
 
 def money(sample: Sample) -> Finding:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from intrigo_balance.catalog.game import EARLY_ROUND
-from intrigo_balance.catalog.metrics import Metric
+from intrigo_balance.catalog.metrics import PLACES, Metric
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Phrase:
 
 
 LENGTH, WAYS, ORDER, SEATS = "the length of a game", "how games are won", "the edge of turn order", "the seats' chances"
-UNFINISHED, EARNING, HIRING = "games without a winner", "what the table earns", "hiring"
+UNFINISHED, EARNING, HIRING = "games without a winner", "what the table earns", "total hiring"
 _CLOSE, _LEAD, _KEPT = "how close the finish is", "how safe a lead is", "the ducats left unspent"
 _COINS, _ROOMS, _CARD = "how much coins count", "the rooms that pay nobody", "the use of the @"
 _DECIDING = "which move decides the game"
@@ -127,8 +127,9 @@ PHRASES = {
                                    "<more|fewer> ducats left on rooms"),
     "ducats_from_bank": Phrase(EARNING, "The bank pays out {} ducats a game", _MONEY),
     "ducats_to_bank": Phrase(HIRING, "The bank takes in {} ducats a game", "<more|less> spending"),
-    "ducats_won_per_player_round": Phrase(EARNING, "Each player wins {} ducats a round", "<quicker|slower> earning"),
-    "hires_per_player_round": Phrase(HIRING, "Each player hires {} cards a round", "<quicker|slower> hiring"),
+    "ducats_won_per_player_round": Phrase(EARNING, "Each player wins {} ducats a round",
+                                          "<more|fewer> ducats won in each round"),
+    "hires_per_player_round": Phrase(HIRING, "Each player hires {} cards a round", "<more|fewer> hires in each round"),
     "seat_N_ducats_won": Phrase(EARNING, "The player in seat @ wins {} ducats a game", _MONEY + " for seat @"),
     "seat_N_ducats_spent": Phrase(HIRING, "The player in seat @ spends {} ducats a game", _SPENDING + " by seat @"),
     "seat_N_ducats_kept": Phrase(_KEPT, "The player in seat @ ends with {} ducats", _MONEY + " left for seat @"),
@@ -153,12 +154,11 @@ PHRASES = {
     "largest_pile": Phrase(EARNING, "The richest room of a game holds {} ducats", "<larger|smaller> piles of ducats"),
 }
 # fmt: on
-_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def phrase(metric: Metric) -> Phrase:
     found, at = PHRASES[metric.family or metric.name], metric.index or 0
     item = metric.card or {"areas": metric.name.removeprefix("won_with_")}.get(metric.topic, str(at + 1))
-    item = _PLACES[at] if metric.topic == "places" else item
+    item = PLACES[at] if metric.topic == "places" else item
     theme, says, gist = (text.replace("@", item) for text in (found.theme, found.says, found.gist))
     return Phrase(theme, says, gist, found.leads)

@@ -127,7 +127,7 @@ def _verdict(tuning: Tuning) -> Verdict:
     else:
         meet = "seem to meet" if unsure else "meet"
         rules = f"These rules {meet}" if best.change else f"The starting rules already {meet}"
-        sentences = [f"{rules} the targets, and are in best.yaml."]
+        sentences = [f"{rules} the target{'s' * (len(tuning.targets) > 1)}, and are in best.yaml."]
     if figures := fixes.figures(best):
         sentences.append(f"{figures}.")
     doubts = [f"for {listed(unsure)} it is too close to be sure, and more --games may settle it"] if unsure else []
@@ -174,6 +174,7 @@ def _figure(check: TargetCheck) -> Cell:
     if check.target.references:
         room = room.scaled(side)
         figure = Interval(figure.estimate, *(figure.estimate + end - room.estimate for end in (room.low, room.high)))
+        figure = figure.within(0, 1 if check.target.metric.unit == "share" else math.inf)
     return with_interval(figure, check.target.metric)
 
 

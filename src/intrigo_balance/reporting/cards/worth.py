@@ -5,6 +5,7 @@ import math
 from pandas import DataFrame
 
 from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Interval
+from intrigo_balance.catalog.metrics import PLACES
 from intrigo_balance.reporting.cards.piles import points
 from intrigo_balance.reporting.numbers import rough, signed_with_interval
 from intrigo_balance.reporting.parts import series
@@ -31,7 +32,8 @@ def _rows(trials: Trials) -> dict[str, tuple[str, Interval]]:
     rows = {option: (label, trials.gain(option)) for option, label in labels.items()}
     rows["seat_1"] = "Starts the game", gain(trials.plain, "seat_1_wins")
     for place in range(1, trials.variant.players + 1):
-        rows[f"place_{place}"] = f"Mover {place} of the last round", gain(trials.plain, f"place_{place}_wins")
+        label = f"Moves {PLACES[place - 1]} in the final round"
+        rows[f"place_{place}"] = label, gain(trials.plain, f"place_{place}_wins")
     return rows
 
 

@@ -23,14 +23,13 @@ from intrigo_balance.reporting.robustness import own_figures, robustness_notes
 from intrigo_balance.reporting.run import deciding, money, winning
 from intrigo_balance.reporting.run.builder import ReportBuilder
 from intrigo_balance.reporting.sheet import sheet_page
-from intrigo_balance.reporting.whom import Whom
 from intrigo_balance.studies.run import Run
 
 
 def run_report(run: Run) -> Report:
     comparison, sample, variant = run.comparison, run.sample, run.sample.matchup.variant
     builder = ReportBuilder(comparison, {**comparison_tables(comparison), "by_skill.csv": by_skill_table(comparison)})
-    whom, headline = Whom(sample, comparison.casual), comparison.settings.headline
+    whom, headline = builder.whom, comparison.settings.headline
     changes = Changes(comparison, builder.differences) if comparison.baseline else None
     verdict = verdict_on(changes) if changes else Verdict(" ".join(map(str, whom.figures(overview.verdict))))
     opening = [verdict, *all_cautions(comparison)]

@@ -9,6 +9,7 @@ from intrigo_balance.reporting.numbers import rough
 from intrigo_balance.reporting.parts import metric_table, series_by_sample, topic
 from intrigo_balance.reporting.render.document import Block
 from intrigo_balance.reporting.render.plots import Series
+from intrigo_balance.reporting.whom import Whom
 from intrigo_balance.studies.compare import Comparison
 
 
@@ -19,6 +20,7 @@ class ReportBuilder:
             comparison.variants[0],
             comparison.baseline,
         )
+        self.whom = Whom(self.sample, comparison.casual)
         self.variant = self.sample.matchup.variant
         self.cards = list(dict.fromkeys(card for each in self.samples for card in each.matchup.variant.card_names))
         self.differences = comparison.against_baseline[0] if comparison.baseline else []

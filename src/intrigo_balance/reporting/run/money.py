@@ -33,7 +33,7 @@ _WHY_UNPAID = {
 
 
 def write(builder: ReportBuilder) -> None:
-    builder.add(Heading("Where the money goes", folded=True), Paragraph(str(overview.money(builder.sample))))
+    builder.add(Heading("Where the money goes", folded=True), Paragraph(str(builder.whom.figure(overview.money))))
     for name in ("broke_turns", "coin_fight"):
         if builder.value(name) > 0:
             builder.add(Paragraph(f"{says(METRICS[name], builder.value(name))}."))
@@ -101,7 +101,7 @@ def _write_cards(builder: ReportBuilder) -> None:
     if not occurs(METRICS["hires"], builder.samples):
         builder.add(Paragraph("No card was ever hired."))
     else:
-        builder.add(*(Paragraph(str(each)) for each in overview.favourites(builder.sample)))
+        builder.add(*(Paragraph(str(each)) for each in builder.whom.figures(overview.favourites)))
         panels = []
         for measure, title in _BY_CARD.items():
             found = builder.series([card_metric(card, measure) for card in cards])

@@ -17,15 +17,13 @@ _MOST_BARS = 16
 
 
 def write(builder: ReportBuilder) -> None:
-    sample = builder.sample
-    builder.add(
-        Heading("How games are won", folded=True), Paragraph(f"{overview.ways(sample)} {overview.length(sample)}")
-    )
+    told = builder.whom.figure
+    builder.add(Heading("How games are won", folded=True), Paragraph(f"{told(overview.ways)} {told(overview.length)}"))
     _write_length(builder)
     if builder.value("unfinished") == 1:
         builder.add(Paragraph("No game had a winner, so there are no seats or endings to report on."))
         return
-    builder.add(Heading("Who wins", 3), Paragraph(f"{overview.seats(sample)} {overview.turn_order(sample)}"))
+    builder.add(Heading("Who wins", 3), Paragraph(f"{told(overview.seats)} {told(overview.turn_order)}"))
     _write_seats(builder)
     lead = f"The lead changes hands {builder.says('lead_changes')} times a game"
     if not np.isnan(builder.value("early_leader_wins")):
@@ -33,7 +31,7 @@ def write(builder: ReportBuilder) -> None:
     builder.add(
         Heading("How close it is", 3),
         Paragraph(
-            f"{overview.closeness(sample)} The door order decides {builder.says('door_decided')} of games. {lead}."
+            f"{told(overview.closeness)} The door order decides {builder.says('door_decided')} of games. {lead}."
         ),
     )
     builder.table(builder.topic("endings"))
