@@ -115,6 +115,7 @@ def test_two_groups_give_no_difference_beyond_what_is_possible():
     reach = {name: max(-each.adjusted.low, each.adjusted.high) for name, each in found.items()}
     assert max(reach[name] for name, each in found.items() if each.metric.unit == "share") == 1
     assert reach["hires"] <= 18 and reach["rounds"] <= pair[0].matchup.variant.victory.max_rounds
+    assert reach["runner_up_short"] <= 5
     assert estimate(pair[0], "hires").high <= 18  # the cards in the piles
 
 

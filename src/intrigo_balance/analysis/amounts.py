@@ -80,9 +80,14 @@ def _most_in_a_game(sample: Sample, metric: Metric, count: str) -> float:
     if count in _PAID_OUT:  # the bank once, and then only what comes back: prices, and whatever else did
         returned = sum(sample.counter(name).sum() for name in ("to_bank", "spent_on_boosts"))
         return float(bank + sum(prices) * fillings + returned / sample.counter("games").sum())
+    if count == "runner_up_short":
+        victory = variant.victory
+        goals = (victory.same_area, victory.different_areas, victory.total_points, sum(victory.pattern or ()))
+        return max(filter(None, goals), default=math.inf)
     # A turn fills a slot or is a pass, and somebody fills one in each lap of the table.
     in_a_round = {"rounds": 1, "lead_changes": 1, "player_rounds": players, "turns": slots * players}
-    return rounds * (in_a_round | {"boosts": slots, "piles_left": slots}).get(count, math.inf)
+    in_a_round |= {"boosts": slots, "piles_left": slots, "points_bought": players, "points_traded": players}
+    return rounds * in_a_round.get(count, math.inf)
 
 
 def _prices(variant: Variant, metric: Metric) -> list[int]:
