@@ -45,6 +45,7 @@ def test_skill_is_judged_by_an_expert_among_casual_players(climbed):
     focus, verdict = (each.text for each in climbed.report.blocks[:2])
     assert f"an expert wins {wins:.0%} of games at a table of casual players" in verdict
     assert focus.startswith("The whole table hires")
+    assert "Small gaps may be chance" in str(climbed.report.summary)
 
 
 def test_the_report_agrees_with_its_summary(climbed, tmp_path):

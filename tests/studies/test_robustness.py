@@ -72,7 +72,8 @@ def test_with_no_baseline_the_games_own_figures_are_checked(two_checks):
     rows = result.table("robustness").query("check == 'random bots'").set_index("metric")
     assert (rows.against.seat_1_wins, rows.against.rounds) == ("a fair share", "its own figure")
     assert rows.standing.rounds == "differs"
-    assert "The figure does not hold with random bots" in to_markdown(result.report)
+    rounds = result.summary.set_index("metric").estimate.rounds + rows.difference.rounds
+    assert f"The figure does not hold with random bots ({rounds:.1f})" in to_markdown(result.report)
 
 
 def test_with_no_baseline_variants_are_checked_against_each_other(two_checks):

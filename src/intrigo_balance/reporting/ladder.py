@@ -97,7 +97,7 @@ def _verdict(ladder: Ladder) -> str:
 def _ranking(ladder: Ladder) -> list[str]:
     scores = sorted(ladder.scores.items(), key=lambda each: -each[1])
     told = listed(f"{_name(bot)} {rough(score, SHARE)}" for bot, score in scores)
-    return [f"Mean wins at the tables of all the others: {told}."] if scores else []
+    return [f"Mean wins at the tables of all the others: {told}. Small gaps may be chance."] if scores else []
 
 
 def _upsets(ladder: Ladder) -> list[str]:
@@ -130,7 +130,7 @@ def _grid(ladder: Ladder) -> Table:
         [one, *("" if one == many else rough(wins, SHARE) for many, wins in zip(names, row, strict=True))]
         for one, row in zip(names, shares, strict=True)
     ]
-    return Table(["One, against", *names], rows)
+    return Table(["One, at a table of", *names], rows)
 
 
 def _steps(ladder: Ladder) -> list[str]:

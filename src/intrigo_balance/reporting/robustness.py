@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pandas import DataFrame
 
 from intrigo_balance.reporting import overview
 from intrigo_balance.reporting.findings import says
+from intrigo_balance.reporting.numbers import rough
 from intrigo_balance.reporting.parts import label_of, occurs
 from intrigo_balance.reporting.phrases import phrase
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note
@@ -43,10 +45,11 @@ def own_figures(comparison: Comparison) -> list[Block]:
         against = FAIR_SHARE if (label_of(sample), FAIR_SHARE, metric.name) in comparison.rechecks else OWN_FIGURE
         rechecks = comparison.rechecks.get((label_of(sample), against, metric.name), [])
         if differs := [each for each in rechecks if each.support == "differs"]:
-            subject = "What this says of fairness" if against == FAIR_SHARE else "The figure"
-            told[phrase(metric).theme].append(
-                f"{says(metric, overview.value(sample, metric))}. {subject} {standing(differs)}."
-            )
+            subject, ours = "What this says of fairness", overview.value(sample, metric)
+            if against == OWN_FIGURE:
+                subject = "The figure"
+                differs = [replace(e, check=f"{e.check} ({rough(ours + e.change.estimate, metric)})") for e in differs]
+            told[phrase(metric).theme].append(f"{says(metric, ours)}. {subject} {standing(differs)}.")
         elif rechecks:
             theme = phrase(metric).theme
             held[theme] = held.get(theme, True) and all(each.support == "holds" for each in rechecks)

@@ -28,6 +28,7 @@ def cards_report(cards: Cards) -> Report:
     opening: list[Block] = [Verdict(verdict), *cautions(cards.settings, speakers + repriced), Heading("The rules")]
     opening += the_rules(ours.variant, baseline.variant if baseline else load_variant("standard"))
     opening += [Heading("What things are worth"), Bullets(told[:MOST_FINDINGS], numbered=True)]
+    opening += piles.advice(ours)
     points = Note(
         "Wins in 100 are of the games that had a winner. "
         f"A fair share under {ours.variant.label} is {100 * fair_share(ours.plain):.0f} in 100."

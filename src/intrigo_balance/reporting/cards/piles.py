@@ -55,6 +55,8 @@ def findings(cards: Cards) -> tuple[str, list[str]]:
 def _most_missed(trials: Trials) -> str:
     first, *others = trials.bans
     if not trials.loss(first, trials.pile_alpha).low > 0:
+        if trials.verdict(first) == "unclear":
+            return "These games are too few to say which card a player would miss most."
         return "These games show no card that a player clearly misses."
     wins = rough(share(trials.bans[first]).estimate, SHARE)
     cost = f"a player who never hires it wins only {wins} of games"
@@ -98,6 +100,15 @@ def _changes(cards: Cards) -> list[str]:
         if found := [f"the {card}" for card, change in changes.items() if change.scaled(sign).low > 0]:
             said.append(f"Going without {listed(found, 'or')} costs {word} than under {label}.")
     return said
+
+
+def advice(trials: Trials) -> list[Block]:
+    """The option to type, where a pile has no verdict."""
+    unclear = [card for card in trials.bans if trials.verdict(card) == "unclear"]
+    if not unclear or math.isnan(trials.loss(unclear[0]).estimate):
+        return []
+    cards, games = listed(f"the {card}" for card in unclear), 4 * trials.plain.matchup.games
+    return [Paragraph(f"The worth of {cards} is unclear. Adding --games {games} would about halve the intervals.")]
 
 
 def brief_table(trials: Trials) -> list[Block]:

@@ -73,7 +73,7 @@ def _ducat_in_seals(trials: Trials) -> str:
         return untried
     seal, rate = points(trials.gain(ONE_SEAL)), trials.ducat_in_seals
     if math.isnan(rate.estimate):
-        return f"A seal at the start changes {seal}: too unsure to say what a ducat is worth in seals."
+        return f"A seal at the start shows no clear gain, at {seal}, so a ducat can't be priced in seals."
     return (
         f"A seal at the start is worth {seal}, so a ducat is worth "
         f"{rate.estimate:z.2f} seals ({rate.low:z.2f} to {rate.high:z.2f})."
@@ -110,7 +110,7 @@ def _goals(trials: Trials) -> str:
     elif lead.high < 0:
         text = f"Aiming only for different areas beats aiming only for one area, by {points(lead.scaled(-1))}."
     else:
-        text = "Aiming only for one area does not clearly beat aiming only for different areas, nor the reverse."
+        text = "Neither way to win, one area or different areas, is clearly the better one to aim for."
     if all(trials.gain(goal).high < 0 for goal in GOALS):
         text += " Keeping both ways open beats either."
     return text
