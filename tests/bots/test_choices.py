@@ -60,7 +60,7 @@ def test_the_last_move_takes_any_win_and_gives_none_away(bot, changes):
         if state.phase == PLACING and count(state.free_slots) <= 2:
             last_moves = [each for each in legal_choices(rules, state) if fills_last_slot(rules, state, each)]
             endings = {each: winner_after(rules, state, each) for each in last_moves}
-    assert min(seen["wins"], seen["escapes"]) > 0
+    assert min(seen["wins"], seen["escapes"]) >= 3
 
 
 @pytest.mark.parametrize("bot", [*(each for each in EVERY_KIND if each != "random"), "greedy:money=9:goal=same_area"])

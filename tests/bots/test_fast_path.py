@@ -75,10 +75,12 @@ def assert_both_paths_agree(bot, rules, state):
 @example(changed(EVERYTHING).with_rules({"scoring.ties": "first_placed", "money.purse_limit": 3}), 2)
 @example(changed(EVERYTHING).with_rules({"scoring.ties": "trailing", "money.spent_to": "room"}), 3)
 @example(changed(RICH | {"cards.all.paid_to": "victim", "money.purse_limit": 4}), 4)
+@example(changed(RICH | {"money.tie_payout": 5}), 5)
+@example(changed(RICH | {"money.tie_payout": 2, "money.spent_to": "room", "money.ducats_per_room": 0}), 6)
 def test_the_fast_path_scores_as_the_judged_one_does(variant, seed):
     variant = shortened(variant, 6)
     bot = bot_for(variant, barely_trained(variant))
-    turns = (run for run in stepping(variant, "random:ban=courtesan", seed=seed) if run.loop.state.phase == PLACING)
+    turns = (run for run in stepping(variant, "random", seed=seed) if run.loop.state.phase == PLACING)
     for run in itertools.islice(turns, seed % 3, 75, 3):
         assert_both_paths_agree(bot, run.rules, run.loop.state)
 
@@ -88,6 +90,16 @@ def test_a_merchants_price_is_laid_after_his_swap():
     bot = bot_for(table.notation.variant)
     assert_both_paths_agree(bot, table.rules, table.state)
     assert bot.mind.board.lists[bot.mind.board.list_count - 1].length == MAX_SHORTLIST
+
+
+def test_greedy_plays_for_a_tie_that_pays():
+    def paid_ties(payout):
+        money = {"ducats_per_room": 50, "tie_payout": payout, "bank": "unlimited"}
+        variant = changed({"costs.all": [], "market.point_price": 300, "money": money})
+        tally = outcome_of(variant, "untrained", range(100)).tally
+        return tally.tie_payouts / payout / tally.rounds
+
+    assert paid_ties(300) > 1.5 * paid_ties(1)
 
 
 def test_pruning_hires_changes_few_moves_and_spares_a_changed_card():

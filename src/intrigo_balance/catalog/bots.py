@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from intrigo_balance.catalog.effort import Effort, effort_named
+from intrigo_balance.catalog.game import WAYS_TO_WIN
 from intrigo_balance.catalog.hints import hint
 from intrigo_balance.catalog.own_bots import ClassName, GivenClass, SourceFile, read_files
 from intrigo_balance.errors import InputError
@@ -165,8 +166,8 @@ BOT_OPTIONS = {
     ),
     "draft": BotOption("draft=random", "Keeps any card in the draft.", _one_of("random", "learned")),
     "goal": BotOption(
-        "goal=WAY", "Values seals for `same_area` or for `different_areas` alone.",
-        _one_of("same_area", "different_areas", "any"),
+        "goal=WAY", "Values seals for one way to win alone, such as `same_area` or `different_areas`.",
+        _one_of(*WAYS_TO_WIN, "any"),
     ),
     "money": BotOption("money=X", "Ducats count X times their worth.", _number(float, 0, 100)),
     "slips": BotOption("slips=P", "Takes a plausible but worse move that often.", _number(float, 0, 1)),

@@ -23,7 +23,7 @@ from intrigo_balance.rules.game import awaits_choice
 from intrigo_balance.rules.market import DUCATS, NO_ORDER, make_order, order_parts
 from intrigo_balance.rules.moves import BOOST, IDLE, PASS, is_hire, make_move, parts, price_of
 from intrigo_balance.rules.points import in_area
-from intrigo_balance.rules.rooms import is_tie, room_takers
+from intrigo_balance.rules.rooms import FACE_DOWN, NEUTRAL_WINS, TIED, UNCONTESTED, room_takers, why_nobody_takes
 from intrigo_balance.rules.scoring import begin_scoring, score_next_room, score_round
 from intrigo_balance.rules.slots import FIRST_HIRED, FREE, arrival_of, card_of, is_family, owner_of, strength_of
 from intrigo_balance.rules.state import (
@@ -39,9 +39,16 @@ from intrigo_balance.rules.state import (
     Rules,
     State,
 )
-from intrigo_balance.rules.table import coin_room_beside, flanking_cards, room_after
+from intrigo_balance.rules.table import coin_room_beside, room_after
 
 PHASE_NAMES = {NAMING: "naming", DEALING: "dealing", DRAFTING: "drafting", PLACING: "placing", MARKET: "market"}
+
+_NOT_TAKEN = {
+    FACE_DOWN: Outcome.FACE_DOWN,
+    TIED: Outcome.TIED,
+    UNCONTESTED: Outcome.UNCONTESTED,
+    NEUTRAL_WINS: Outcome.NEUTRAL,
+}
 
 
 def seat_number(seat: int) -> int | None:
@@ -224,7 +231,7 @@ def _score_rooms(rules: Rules, state: State) -> Iterator[tuple[int, ScoredRoom]]
         payouts = tuple(gain for gain in _gains(purses, purses_of(rules, state)) if gain[0] != taker + 1)
         if stopped and sharer != NOBODY and points[sharer] == state.points[sharer]:
             sharer = NOBODY  # the first of the two has won the game
-        outcome = _why_nobody(rules, state, room) if taker == NOBODY else Outcome.WON
+        outcome = _NOT_TAKEN[why_nobody_takes(rules, state, room)] if taker == NOBODY else Outcome.WON
         over_limit = int(state.ledger.over_limit) - returned
         handed_back = 0 if taker == NOBODY else purses[taker] + lay.ducats - int(state.purses[taker])
         yield room, ScoredRoom(lay, outcome, seat_number(taker), payouts, over_limit, seat_number(sharer), handed_back)
@@ -233,12 +240,3 @@ def _score_rooms(rules: Rules, state: State) -> Iterator[tuple[int, ScoredRoom]]
 def _gains(before: tuple[int, ...], after: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
     purses = enumerate(zip(before, after, strict=True), 1)
     return tuple((seat, new - old) for seat, (old, new) in purses if new > old)
-
-
-def _why_nobody(rules: Rules, state: State, room: int) -> Outcome:
-    left, right = flanking_cards(rules, state, room)
-    if has(state.hidden_rooms, room):
-        return Outcome.FACE_DOWN
-    if is_tie(left, right):
-        return Outcome.TIED
-    return Outcome.UNCONTESTED if strength_of(left) == strength_of(right) == 0 else Outcome.NEUTRAL

@@ -18,6 +18,8 @@ from intrigo_balance.rules.state import (
 )
 from intrigo_balance.rules.table import flanking_cards
 
+FACE_DOWN, TIED, UNCONTESTED, NEUTRAL_WINS = range(4)  # why nobody takes a room
+
 
 @inlined
 def room_takers(rules: Rules, state: State, room: int) -> tuple[int, int]:
@@ -41,6 +43,26 @@ def takers_between(rules: Rules, state: State, left: int, right: int) -> tuple[i
         other = right if lead > 0 else left
         return owner_of(other) if strength_of(other) > 0 else NOBODY, NOBODY
     return NOBODY if lead == 0 else owner_of(leader), NOBODY
+
+
+@inlined
+def why_nobody_takes(rules: Rules, state: State, room: int) -> int:
+    left, right = flanking_cards(rules, state, room)
+    if has(state.hidden_rooms, room):
+        return FACE_DOWN
+    if is_tie(left, right):
+        return TIED
+    if strength_of(left) + strength_of(right) == 0:
+        return UNCONTESTED
+    if owner_of(left) == NOBODY or owner_of(right) == NOBODY:
+        return NEUTRAL_WINS
+    raise ValueError("no known rule leaves this room to nobody")
+
+
+@inlined
+def paid_for_tie(left: int, right: int) -> tuple[int, int]:
+    """Who gets `tie_payout`, and in what order, where nobody takes a face-up room with ducats between these cards."""
+    return (owner_of(left), owner_of(right)) if is_tie(left, right) else (NOBODY, NOBODY)
 
 
 @inlined

@@ -5,8 +5,7 @@ from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.rules.bank import pocket, take_ducats, withdraw
 from intrigo_balance.rules.order import place_in_order, start_turns
 from intrigo_balance.rules.points import one_point
-from intrigo_balance.rules.rooms import is_tie, room_takers
-from intrigo_balance.rules.slots import owner_of
+from intrigo_balance.rules.rooms import paid_for_tie, room_takers
 from intrigo_balance.rules.state import (
     BETWEEN_ROUNDS,
     MARKET,
@@ -85,10 +84,9 @@ def _win_seal(rules: Rules, state: State, seat: int, area: int, order: int) -> b
 @kernel
 def _pay_for_tie(rules: Rules, state: State, room: int) -> None:
     left, right = flanking_cards(rules, state, room)
-    if is_tie(left, right):
-        for owner in (owner_of(left), owner_of(right)):
-            if owner != NOBODY:
-                _pay_from_bank(rules, state, owner, rules.tie_payout)
+    for owner in paid_for_tie(left, right):
+        if owner != NOBODY:
+            _pay_from_bank(rules, state, owner, rules.tie_payout)
 
 
 @inlined

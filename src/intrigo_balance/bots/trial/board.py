@@ -17,7 +17,7 @@ from intrigo_balance.native.bits import count, has
 from intrigo_balance.native.jit import inlined, kernel, rare
 from intrigo_balance.native.record import Floats, Indexes, Ints, Ints32
 from intrigo_balance.rules.moves import BOOST, MAX_MOVES, PASS
-from intrigo_balance.rules.rooms import goes_by_faces, takers_between
+from intrigo_balance.rules.rooms import goes_by_faces, paid_for_tie, takers_between
 from intrigo_balance.rules.slots import FREE, any_card, is_family, owner_of, strength_of
 from intrigo_balance.rules.state import MAX_CARDS, MAX_PACK, MAX_SEATS, NOBODY, Rules, State
 from intrigo_balance.rules.table import after, before, rooms_touching
@@ -66,12 +66,14 @@ class TrialBoard:
     rows: Annotated[Ints, MAX_CARDS]  # the same, with the room's own seal counted in
     stakes: Annotated[Floats, MAX_CARDS, MAX_SEATS + 1]
     all_stakes: Annotated[Floats, MAX_CARDS]
+    tie_payouts: Annotated[Ints, MAX_CARDS]
     worth: Annotated[Floats, MAX_CARDS]
     # For `ceilings`, by whether a room has a seal.
     best_stake: Annotated[Floats, 2]
     worst_worth: Annotated[Floats, 2]
     best_hold: Annotated[Floats, 2]
     least_card_cost: float
+    most_from_ties: float  # on two rooms
 
     # By purchase, for `fast`.
     hired_tokens: Annotated[Ints, BOOST + 1]
@@ -111,7 +113,8 @@ def _prepare(rules: Rules, state: State, board: TrialBoard) -> None:
         for second in range(_FACES):
             right = _card_with(second)
             is_plain = goes_by_faces(rules, left, right) and max(strength_of(left), strength_of(right)) < _TOP_STRENGTH
-            leader = _ask_rules(rules, state, left, right)[0] if is_plain else _ASK
+            may_pay = rules.tie_payout > 0 and min(paid_for_tie(left, right)) != NOBODY
+            leader = _ask_rules(rules, state, left, right)[0] if is_plain and not may_pay else _ASK
             board.pairs[first, second] = (slot_class(left) * SLOT_CLASSES + slot_class(right)) << 3 | leader
     for row in range(len(board.chances)):
         table, pair = row // _PAIRS, row % _PAIRS
@@ -170,6 +173,7 @@ def set_stakes(rules: Rules, state: State, board: TrialBoard, room: int, ducats:
         board.stakes[room, seat] = stake
         total += stake
     board.all_stakes[room] = total
+    board.tie_payouts[room] = rules.tie_payout if ducats > 0 and is_open else 0
 
 
 @inlined
@@ -185,7 +189,16 @@ def worth_between(rules: Rules, state: State, board: TrialBoard, prize: int, roo
 @rare
 def _stake_in_tie(rules: Rules, state: State, board: TrialBoard, prize: int, left: int, right: int) -> float:
     taker, sharer = _ask_rules(rules, state, left >> 8, right >> 8)
+    if taker == NOBODY:
+        return board.tie_payouts[prize] * payees_stake(board, left >> 8, right >> 8)
     return board.stakes[prize, taker] + board.stakes[prize, sharer]
+
+
+@inlined
+def payees_stake(board: TrialBoard, left: int, right: int) -> float:
+    """Of each ducat of `tie_payout`, for a room that nobody takes."""
+    one, other = paid_for_tie(left, right)
+    return board.ducat_stakes[one] + board.ducat_stakes[other]
 
 
 @inlined

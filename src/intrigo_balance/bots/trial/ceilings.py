@@ -1,7 +1,7 @@
 """The most that a call or a swap of rooms could gain at a target. They make up three quarters of all moves, and most
 cannot repay their price, so this bound saves a closer look (branch and bound).
 
-A room is never worth more than the bot's own stake in it, since all others' stakes count against the bot.
+A room is never worth more than the bot's own stake in it and a `tie_payout`, since all others' stakes count against it.
 """
 
 from intrigo_balance.bots.trial.board import TrialBoard, chances_in, leaders_of
@@ -16,7 +16,8 @@ from intrigo_balance.rules.table import after
 def slot_ceiling(state: State, board: TrialBoard, slot: int) -> float:
     """What the bot would gain if it were sure of both rooms beside `slot`."""
     onward = board.after[slot]
-    return board.stakes[slot, state.turn] - board.worth[slot] + board.stakes[onward, state.turn] - board.worth[onward]
+    most = board.stakes[slot, state.turn] + board.stakes[onward, state.turn] + board.most_from_ties
+    return most - board.worth[slot] - board.worth[onward]
 
 
 @inlined
@@ -51,5 +52,5 @@ def swap_ceiling(rules: Rules, state: State, board: TrialBoard, slot: int, targe
     for room in (slot, after(rules, slot)):
         if board.has_seal[room] != seal:
             hold, worst = max(hold, _own_chance(rules, state, board, seal, room)), min(worst, board.worth[room])
-    coming = _own_chance(rules, state, board, 1 - seal, target) * board.best_stake[1 - seal]
+    coming = _own_chance(rules, state, board, 1 - seal, target) * board.best_stake[1 - seal] + board.most_from_ties
     return coming + hold * board.stakes[target, state.turn] - board.worth[target] - worst

@@ -9,12 +9,12 @@ from intrigo_balance.rules.moves import BOOST
 from intrigo_balance.variant import Pile, Variant
 
 _ANY = None
-# These have no part in what a move does to the rooms. They act between rounds, or on which moves are legal.
+# These have no part in who takes a room. They act between rounds, on who wins, or on which moves are legal.
 _ELSEWHERE = (
     "players", "deck.family_values", "deck.neutral_values", "deck.keep_own", "draft", "turn_order", "first_player",
     "unclaimed", "seals_per_area", "board.door_moves", "board.same_seals", "money.starting_ducats", "money.refill",
-    "money.ducats_per_room", "money.income", "money.consolation", "money.trailing_bonus", "money.tie_payout",
-    "money.bank", "influence.powers", "influence.reuse", "influence.hires_per_round", "market.point_price",
+    "money.ducats_per_room", "money.income", "money.consolation", "money.trailing_bonus", "money.bank",
+    "influence.powers", "influence.reuse", "influence.hires_per_round", "market.point_price",
     "market.trade", "market.can_win", "victory.same_area", "victory.different_areas", "victory.total_points",
     "victory.pattern", "victory.finish", "victory.max_rounds", "victory.at_max_rounds",
 )  # fmt: skip
@@ -23,6 +23,7 @@ COVERED_RULES: dict[str, tuple[object, ...] | None] = dict.fromkeys(_ELSEWHERE, 
     "scoring.neutrals": ("block", "lose_ties", "lose"),
     "scoring.low_beats_high": _ANY,
     "money.spent_to": ("bank", "room"),
+    "money.tie_payout": _ANY,
     "money.purse_limit": _ANY,
     "money.boost_price": _ANY,
 }
@@ -50,7 +51,11 @@ def _covers(covered: Mapping[str, tuple[object, ...] | None], settings: Mapping[
 
 
 def _covers_pile(variant: Variant, pile: Pile) -> bool:
-    """A card that fills a purse is covered only where that changes no tie, and no price lies on a room."""
+    """A card that fills a purse is covered only where that changes no tie, and no price lies on a room. Nor is a swap
+    of rooms, where its price could make a tie pay.
+    """
+    if pile.power == "swap_rooms" and variant.money.spent_to == "room" and variant.money.tie_payout:
+        return False
     fills_a_purse = pile.power == "steal_ducats" or pile.paid_to == "victim"
     has_plain_money = variant.scoring.ties != "richer" and variant.money.spent_to == "bank"
     return _covers(COVERED_CARDS, dataclasses.asdict(pile)) and (has_plain_money or not fills_a_purse)

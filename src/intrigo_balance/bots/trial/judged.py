@@ -1,13 +1,13 @@
 """The path for any rule: make the move on a copy, and judge the whole table that results."""
 
-from intrigo_balance.bots.trial.board import TrialBoard
+from intrigo_balance.bots.trial.board import TrialBoard, payees_stake
 from intrigo_balance.bots.trial.takes import ANYONE, LEADER, room_class, slot_class
 from intrigo_balance.native.bits import each, has
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import copy_into
 from intrigo_balance.rules.moves import BOOST, make_move, parts
 from intrigo_balance.rules.rooms import room_takers
-from intrigo_balance.rules.state import MAX_CARDS, Rules, State
+from intrigo_balance.rules.state import MAX_CARDS, NOBODY, Rules, State
 from intrigo_balance.rules.table import flanking_cards
 
 
@@ -42,6 +42,8 @@ def judge_table(rules: Rules, state: State, board: TrialBoard, table: State) -> 
         for seat in range(rules.players):
             everyone += board.seal_stakes[seal, seat]
         left, right = flanking_cards(rules, table, room)
+        if taker == NOBODY and ducats > 0:
+            leading += rules.tie_payout * payees_stake(board, left, right)
         kind, first, second = room_class(rules, table, room), slot_class(left), slot_class(right)
         worth += board.takes[board.stage, kind, first, second, LEADER] * leading
         worth += board.takes[board.stage, kind, first, second, ANYONE] * everyone

@@ -25,6 +25,7 @@ def rank_moves(
     for room in range(rules.rooms):
         set_stakes(rules, state, board, room, int(state.ducats[room]))
     reweigh_all(rules, state, board)
+    board.most_from_ties = 4 * rules.tie_payout * board.ducat_stakes[state.turn]  # both cards of each may be its own
     if board.has_fast_placements and state.hands[state.turn] != 0:
         offer_placements(rules, state, board, state.free_slots, 0, 0.0)
     else:

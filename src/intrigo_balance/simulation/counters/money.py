@@ -1,13 +1,12 @@
 """Counters for where the money goes."""
 
 from intrigo_balance.catalog.game import ROUNDS_TRACKED
-from intrigo_balance.native.bits import each, has, only
+from intrigo_balance.native.bits import each, only
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.rules.moves import is_sold_out
-from intrigo_balance.rules.rooms import is_tie
-from intrigo_balance.rules.slots import strength_of
+from intrigo_balance.rules.rooms import FACE_DOWN, NEUTRAL_WINS, TIED, UNCONTESTED, why_nobody_takes
 from intrigo_balance.rules.state import NO_SEAL, NOBODY, Rules, State
-from intrigo_balance.rules.table import flanking_cards, is_empty, room_after
+from intrigo_balance.rules.table import is_empty, room_after
 from intrigo_balance.simulation.counters.tally import GameCounters, Row, Tally, ducat_bin
 
 
@@ -41,17 +40,13 @@ def count_scoring(rules: Rules, state: State, game: GameCounters, tally: Tally) 
 
 @inlined
 def _count_unpaid_room(rules: Rules, board: State, room: int, tally: Tally) -> None:
-    left, right = flanking_cards(rules, board, room)
+    why = why_nobody_takes(rules, board, room)
     tally.rooms_unpaid += 1
     tally.piles_left += board.ducats[room] + (board.seals[room] != NO_SEAL) > 1
-    if has(board.hidden_rooms, room):
-        tally.rooms_hidden += 1
-    elif is_tie(left, right):
-        tally.rooms_tied += 1
-    elif strength_of(left) + strength_of(right) == 0:
-        tally.rooms_blank += 1
-    else:
-        tally.rooms_neutral += 1
+    tally.rooms_hidden += why == FACE_DOWN
+    tally.rooms_tied += why == TIED
+    tally.rooms_blank += why == UNCONTESTED
+    tally.rooms_neutral += why == NEUTRAL_WINS
 
 
 @kernel
