@@ -166,3 +166,18 @@ def test_a_pickled_result_writes_the_same_report(study, tmp_path):
     copy = pickle.loads(pickle.dumps(result))
     assert all(copy.table(name).equals(result.table(name)) for name in result.table_names)
     assert files_in(copy.write(tmp_path / "copy")) == files_in(result.write(tmp_path / "first"))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: api.load_variant({"players": 3}),
+        lambda: api.load_variant(None),
+        lambda: api.load_variant("standard").with_rules({}, label=3),
+        lambda: api.review("~nobody-here.jsonl"),
+        lambda: api.run("standard", bots="~nobody-here.py:Bot"),
+    ],
+)
+def test_odd_arguments_raise_an_input_error(call):
+    with pytest.raises(api.InputError):
+        call()

@@ -1,5 +1,6 @@
 import dataclasses
 import json
+import os
 import pickle
 import re
 import threading
@@ -13,6 +14,7 @@ import intrigo_balance
 from intrigo_balance import InputError, Progress, load_variant
 from intrigo_balance.bots import watchdog
 from intrigo_balance.bots.view import view_of
+from intrigo_balance.catalog.bots import parse_bot
 from intrigo_balance.records import Table
 from intrigo_balance.simulation.scheduler import Scheduler
 
@@ -168,6 +170,15 @@ def test_a_bot_that_loops_is_named_and_ends_with_the_run(monkeypatch):
         r"seat 1 of game 1, round 1, move 1, has not chosen after 1 s .*test_own.py, line", str(stop.value)
     )
     assert ended.wait(30)
+
+
+def test_a_bot_that_hangs_while_it_loads_is_named(tmp_path, monkeypatch):
+    (tmp_path / "slow.py").write_text(
+        "import os, time\nwhile not os.getenv('NAMED'): time.sleep(0.01)\nclass Bot:\n    def choose(self): pass\n"
+    )
+    monkeypatch.setattr(watchdog, "PATIENCE_SECONDS", 0)
+    watchdog.load_watched(parse_bot(f"{tmp_path}/slow.py:Bot"), lambda message: monkeypatch.setenv("NAMED", message))
+    assert re.search(r"slow.py:Bot is still loading.*slow.py, line 2", os.environ["NAMED"])
 
 
 def test_kept_games_are_reused_only_while_the_bot_plays_the_same(cli, own_cache, capsys):

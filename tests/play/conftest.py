@@ -5,6 +5,7 @@ import random
 import pytest
 from starlette.testclient import TestClient
 
+from intrigo_balance.bots.player import stop_flag
 from intrigo_balance.play.app import make_app
 from intrigo_balance.play.coach import Coach
 from intrigo_balance.play.opponents import Opponents
@@ -20,7 +21,7 @@ PORT = 8421
 class Page:
     def __init__(self, folder, variant, wishes):
         settings = Settings(effort="quick")
-        opponents = Opponents(variant, wishes.bots, settings, Progress())
+        opponents = Opponents(variant, wishes.bots, settings, Progress(), stop_flag())
         self.coach = Coach(variant, settings, Progress())
         self.session = Session(variant, Saves(folder, variant), opponents, wishes, Progress())
         self.client = TestClient(make_app(self.session, self.coach, PORT), base_url=f"http://127.0.0.1:{PORT}")

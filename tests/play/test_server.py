@@ -1,11 +1,14 @@
 """The server answers its own page and nobody else, and the command says what is wrong."""
 
+import os
 import re
 import socket
 from importlib import resources
 
 import pytest
 
+from intrigo_balance import Progress, load_variant
+from intrigo_balance.bots import watchdog
 from intrigo_balance.play import serving
 from intrigo_balance.play.guard import MAX_REQUEST_BYTES
 
@@ -88,3 +91,20 @@ def test_a_wrong_option_is_explained(cli, option, value, said):
     answer = cli("play", "standard", option, value, "--no-browser")
     assert answer.status == 2
     assert said in answer.err
+
+
+def test_an_opponent_that_hangs_is_named_in_the_terminal(tmp_path, monkeypatch):
+    class Listener(Progress):
+        def say(self, message):
+            if "has not chosen" in message and "seat" in message:
+                monkeypatch.setenv("NAMED", message)
+
+    (tmp_path / "slow.py").write_text(
+        "import os, time\nclass Bot:\n    def choose(self, view, choices, rng):\n"
+        "        while not os.getenv('NAMED'): time.sleep(0.01)\n        return choices[0]\n"
+    )
+    monkeypatch.setattr(watchdog, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(serving.uvicorn.Server, "run", lambda server, sockets: None)
+    options = {"seat": 4, "port": 0, "browser": False, "out": tmp_path, "progress": Listener()}
+    serving.serve(load_variant("standard"), bots=f"{tmp_path}/slow.py:Bot", **options)
+    assert "slow.py:Bot, in seat 1" in os.environ["NAMED"]

@@ -115,3 +115,14 @@ def test_two_groups_give_no_effect_beyond_what_is_possible():
     effects = sweep("standard", ["money.income=0,2"], effort="quick", games=2, bots="random").table("effects")
     shares = effects[effects.metric.str.endswith("_wins")]
     assert (shares.low_adjusted.min(), shares.high_adjusted.max()) == (-1, 1)
+
+
+@pytest.mark.parametrize(
+    ("fixed", "varied"),
+    [("cards.doge.power=claim_room", "costs.doge=[2,3],[3,4]"), ("costs.doge=[2]", "cards.doge.power=none,call")],
+)
+def test_set_and_vary_make_a_new_card_between_them(cli, fixed, varied):
+    few = ("--bots", "random", "--games", 8, "--out", "r")
+    assert cli("sweep", "standard", "--set", fixed, "--vary", varied, *few).status == 0
+    assert pd.read_csv("r/summary.csv").query("metric == 'rounds'").shape[0] == 2
+    assert "--set" in cli("sweep", "standard", "--set", "money.incom=1", "--vary", varied, *few).err

@@ -9,6 +9,7 @@ from typing import Any, Unpack
 from intrigo_balance.api.common import Options, conduct
 from intrigo_balance.api.result import Result, Sources
 from intrigo_balance.errors import InputError
+from intrigo_balance.folders import typed_path
 from intrigo_balance.progress import Progress
 from intrigo_balance.records import Table, check_file, read_records, record_at
 from intrigo_balance.records.files import Checker
@@ -35,7 +36,7 @@ def review(path: str | os.PathLike[str], game: int | None = None, **options: Unp
                 f"review has no option {option!r}: the expert judges the games in the file, or one `game`."
             )
     file, game = (
-        _record_file(Path(path).expanduser()),
+        _record_file(typed_path(path)),
         None if game is None else whole_number(game, "--game", 1, MOST_GAMES),
     )
 

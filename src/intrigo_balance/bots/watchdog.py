@@ -6,14 +6,17 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from intrigo_balance.bots.own_code import place_in
+import numpy as np
+
+from intrigo_balance.bots.own_code import load_class, place_in
 from intrigo_balance.catalog.bots import BotSpec
 from intrigo_balance.native.record import Ints
 
 PATIENCE_SECONDS = 10
+_LOOKS_A_SECOND = 4
 
 
 @dataclass
@@ -59,6 +62,30 @@ def interrupt(job: Ints) -> None:
         for thread in [thread for thread, choice in _in_hand.items() if choice.job is job]:
             del _in_hand[thread]
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Interruption))
+
+
+@contextlib.contextmanager
+def watching(say: Callable[[str], None]) -> Iterator[Ints]:
+    """Gives a job whose slow bots are named from a thread, for a caller that has no loop to ask `overdue` in."""
+    job, has_ended = np.zeros(1, np.int64), threading.Event()
+
+    def watch() -> None:
+        while not has_ended.wait(1 / _LOOKS_A_SECOND):
+            for _, message in overdue(job):
+                say(message)
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield job
+    finally:
+        has_ended.set()
+        interrupt(job)
+
+
+def load_watched(spec: BotSpec, say: Callable[[str], None]) -> None:
+    """A bot's file can loop while it is imported, too."""
+    with watching(say) as job, choosing(job, spec, f"The bot {spec.text} is still loading, and"):
+        load_class(spec)
 
 
 class Interruption(BaseException):

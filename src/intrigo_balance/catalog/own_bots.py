@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from intrigo_balance.errors import InputError
+from intrigo_balance.folders import typed_path
 
 CLASS_PREFIX = "class "  # of the name that such a bot has in reports
 _NEVER_BESIDE = {*sys.stdlib_module_names, "intrigo_balance"}
@@ -23,7 +24,7 @@ class SourceFile(NamedTuple):
 
 def read_files(path: str) -> tuple[SourceFile, ...]:
     """The bot's file, and then all that it imports from its own folder, however indirectly."""
-    folder, stem = Path(path).expanduser().parent, Path(path).stem
+    folder, stem = typed_path(path).parent, Path(path).stem
     # A file called random.py must still be able to import random.
     is_importable = stem.isidentifier() and stem not in _NEVER_BESIDE
     files = [SourceFile(stem if is_importable else "__bot__", path, _read(path))]
@@ -40,8 +41,8 @@ def read_files(path: str) -> tuple[SourceFile, ...]:
 
 def _read(path: str) -> bytes:
     try:
-        return Path(path).expanduser().read_bytes()
-    except (OSError, ValueError, RuntimeError) as error:
+        return typed_path(path).read_bytes()
+    except (OSError, ValueError) as error:
         raise InputError(f"--bots: cannot read {path}: {getattr(error, 'strerror', error)}.") from None
 
 

@@ -18,7 +18,7 @@ from intrigo_balance.cli import typed
 from intrigo_balance.cli.screen import watching
 from intrigo_balance.reporting.render.folder import safe_name
 from intrigo_balance.reporting.render.terminal import make_console, print_summary
-from intrigo_balance.variant import Variant, load_variant, parse_settings
+from intrigo_balance.variant import Variant, VariantError, load_variant, parse_settings
 
 if TYPE_CHECKING:
     from intrigo_balance.api.common import Options
@@ -60,8 +60,16 @@ class Common:
     cluster: Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to play the games.")] = None
     quiet: Annotated[bool, Option("--quiet", help="No progress bar and no summary.")] = False
 
-    def variant(self, source: str) -> Variant:
-        variant = self._load(source, parse_settings(self.changes or [], "--set"))
+    def variant(self, source: str, vary: Sequence[str] | None = None) -> Variant:
+        changes = parse_settings(self.changes or [], "--set")
+        try:
+            variant = self._load(source, changes)
+        except VariantError:
+            if not vary:
+                raise
+            from intrigo_balance.studies.grid import other_halves
+
+            variant = self._load(source, other_halves(changes, vary) | changes)
         parse_bots(self.bots, variant.players, variant.label)
         return variant
 

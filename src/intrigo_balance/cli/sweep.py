@@ -21,7 +21,7 @@ Targets = Annotated[
 @with_common
 def sweep(common: Common, variant: VariantName, vary: Vary) -> None:
     """What happens over this range of settings?"""
-    rules = replace(common, bots="greedy").variant(variant)  # mixed bots need fit only some of the combinations
+    rules = replace(common, bots="greedy").variant(variant, vary)  # mixed bots need fit only some combinations
     common.deliver("sweep", [rules], lambda options: api.sweep(rules, vary, **options), vary)
 
 
@@ -38,7 +38,7 @@ def tune(
     any_parts: Annotated[bool, Option("--any-parts", help="Also try house rules that need more than the box.")] = False,
 ) -> None:
     """Which rules give the game I want?"""
-    rules, count = common.variant(variant), typed.count(trials, "--trials")
+    rules, count = common.variant(variant, vary), typed.count(trials, "--trials")
     words = [variant]
     for option, settings in (("--set", common.changes), ("--set-all", common.set_all)):
         words += [word for setting in settings or () for word in (option, setting)]

@@ -12,14 +12,12 @@ from intrigo_balance.play.review_view import review_view
 from intrigo_balance.play.table_view import Json
 from intrigo_balance.progress import Progress
 from intrigo_balance.simulation.scheduler import Scheduler
-from intrigo_balance.studies.judging import LOOK, VIEWS, Yardsticks, judge
+from intrigo_balance.studies.judging import LOOK, RUNNERS_UP, VIEWS, Yardsticks, judge
 from intrigo_balance.studies.review import advisers_for, review_game
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant
 
-HINTS = 4
 BLUNDER = 0.05  # the least loss, in the chance of winning, for which the tutor interrupts
-_SHORTLIST = 8  # so many of the best choices at first sight get a longer look
 
 
 class Coach:
@@ -38,8 +36,8 @@ class Coach:
             chances = np.mean([self._adviser.judge(view, choices, look) for view in views], axis=0).tolist()
             return sorted(zip(choices, chances, strict=True), key=lambda pair: -pair[1])
 
-        shortlist = [choice for choice, _ in ranked(decision.choices(), 0)[:_SHORTLIST]]
-        best = ranked(shortlist, LOOK // len(views))[:HINTS]
+        shortlist = [choice for choice, _ in ranked(decision.choices(), 0)[:RUNNERS_UP]]
+        best = ranked(shortlist, LOOK // len(views))
         told = ((choice, game.story.advice(views[0], choice), chance) for choice, chance in best)
         return [
             {"move": game.notation.text(phase, choice), "text": event.text, "marks": event.marks, "chance": chance}

@@ -3,10 +3,11 @@
 import functools
 
 from intrigo_balance.bots.own import OwnBot
-from intrigo_balance.bots.own_code import load_class
-from intrigo_balance.bots.player import BuiltInBot, Player, stop_flag
+from intrigo_balance.bots.player import BuiltInBot, Player
+from intrigo_balance.bots.watchdog import load_watched
 from intrigo_balance.catalog.bots import OWN, BotSpec, check_bans, parse_bot
 from intrigo_balance.errors import InputError
+from intrigo_balance.native.record import Ints
 from intrigo_balance.native.streams import derive
 from intrigo_balance.play.bot_game import Seating
 from intrigo_balance.progress import Progress
@@ -26,9 +27,9 @@ _BOTS_STREAM = 1 << 20  # apart from the deals, which are derived by the round's
 
 
 class Opponents:
-    def __init__(self, variant: Variant, named: str | None, settings: Settings, progress: Progress) -> None:
-        """`named` is what `--bots` said."""
-        self._variant, self._settings, self._progress = variant, settings, progress
+    def __init__(self, variant: Variant, named: str | None, settings: Settings, progress: Progress, job: Ints) -> None:
+        """`named` is what `--bots` said, and `job` is what the watchdog knows users' own bots by."""
+        self._variant, self._settings, self._progress, self._job = variant, settings, progress, job
         self._learned: dict[str, bytes | None] = {}
         self.strengths = dict(STRENGTHS)
         if named is not None:
@@ -51,7 +52,7 @@ class Opponents:
             return BuiltInBot(self._variant, spec, self._learned_by(spec), seed)
 
         return {
-            seat + 1: OwnBot(spec, notation_of(self._variant), seed, 0, seat, stop_flag())
+            seat + 1: OwnBot(spec, notation_of(self._variant), seed, 0, seat, self._job)
             if spec.kind == OWN
             else built_in(spec)
             for seat, spec in enumerate(specs)
@@ -75,5 +76,5 @@ class Opponents:
             if spec.extra or spec.seals:
                 raise InputError(f"--bots: {spec.text}: in play, give a head start with money.starting_ducats.")
             if spec.kind == OWN:
-                load_class(spec)
+                load_watched(spec, self._progress.say)
         return specs * players if len(specs) == 1 else specs

@@ -15,7 +15,7 @@ from pydantic import BaseModel, ValidationError
 
 from intrigo_balance.cache import key_of
 from intrigo_balance.errors import InputError, IntrigoError
-from intrigo_balance.folders import new_trial_folder
+from intrigo_balance.folders import new_trial_folder, typed_path
 from intrigo_balance.play.bot_game import Seating
 from intrigo_balance.records import RecordError, Table, read_records
 from intrigo_balance.reporting.render.folder import safe_name
@@ -61,7 +61,7 @@ class LaterSave(DamagedSave):
 def games_folder(wanted: Path | None) -> Path:
     """By default in the user's data folder, or else in the working one. The cache would not do: it is trimmed."""
     usual = [platformdirs.user_data_path("intrigo-balance", appauthor=False) / "games", Path("games")]
-    for folder in usual if wanted is None else [wanted.expanduser()]:
+    for folder in usual if wanted is None else [typed_path(wanted)]:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             new_trial_folder(folder).rmdir()

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import uvicorn
 
+from intrigo_balance.bots.watchdog import watching
 from intrigo_balance.errors import InputError
 from intrigo_balance.play.app import make_app
 from intrigo_balance.play.bot_game import MAX_SEED
@@ -18,7 +19,7 @@ from intrigo_balance.play.coach import Coach
 from intrigo_balance.play.opponents import Opponents
 from intrigo_balance.play.saves import Saves, Wishes, games_folder
 from intrigo_balance.play.session import Session
-from intrigo_balance.progress import Progress
+from intrigo_balance.progress import Progress, warn
 from intrigo_balance.studies.settings import Settings, whole_number
 from intrigo_balance.variant import Variant
 
@@ -48,8 +49,8 @@ def serve(
         None if seed is None else whole_number(seed, "--seed", 0, MAX_SEED),
     )
     settings = Settings(effort=effort)
-    opponents, coach = Opponents(variant, bots, settings, progress), Coach(variant, settings, progress)
-    with listen(port) as listener:
+    with watching(lambda message: warn(progress, message)) as job, listen(port) as listener:
+        opponents, coach = Opponents(variant, bots, settings, progress, job), Coach(variant, settings, progress)
         folder, port = games_folder(None if out is None else Path(out)), listener.getsockname()[1]
         progress.say("Setting the table. The first time under new rules, the bots need a minute or two to learn them.")
         with contextlib.closing(Session(variant, Saves(folder, variant), opponents, wishes, progress)) as session:

@@ -9,7 +9,7 @@ from types import TracebackType
 from typing import Any, Self
 
 from intrigo_balance.bots.kind import Trained, Training, Work, kind_of
-from intrigo_balance.bots.own_code import load_class
+from intrigo_balance.bots.watchdog import load_watched
 from intrigo_balance.cache import Job, key_of
 from intrigo_balance.catalog.bots import OWN, BotSpec, check_bans, parse_bot
 from intrigo_balance.native.jit import Entry, compiled_folder
@@ -147,7 +147,7 @@ class Scheduler:
         for bot in dict.fromkeys(bot for matchup in matchups for bot in matchup.bots):
             check_bans([bot], self._cards)
             if bot.kind == OWN:
-                load_class(bot)
+                load_watched(bot, lambda message: warn(self.progress, message))
         cost = sum(matchup.games * game_cost(matchup.bots) + self._training_to_come(matchup) for matchup in matchups)
         self._warn_of_compiling(matchups, play)
         if matchups and not self._seconds_a_game:

@@ -144,6 +144,15 @@ def read_grid(start: Variant, vary: Vary, most: int | None = None) -> Grid:
     return grid
 
 
+def other_halves(changes: Mapping[str, object], vary: Sequence[str]) -> dict[str, Any]:
+    """A new card needs keys under both `cards` and `costs`. Where `changes` has one of those and `vary` the other, the
+    starting rules need the first of the varied values.
+    """
+    cards = {card_of(canonical_key(key)) for key in changes} - {"", ALL, *INFLUENCE_CARDS}
+    axes = [_axis(key, values) for key, values in parse_settings(vary, "--vary").items()]
+    return {axis.key: axis.values[0] for axis in axes if card_of(axis.key) in cards}
+
+
 def _refuse_unknown_cards(grid: Grid) -> None:
     """A new card needs a key under both `cards` and `costs`. With only one, no combination has it: it is a slip."""
     for card in sorted({card_of(key) for key in grid.keys} - {"", *grid.start.card_names}):

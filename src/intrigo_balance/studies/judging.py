@@ -18,7 +18,7 @@ from intrigo_balance.rules.state import MARKET, PLACING, SCORING, State
 
 VIEWS = 4  # where the record leaves open what the player saw
 LOOK = 8  # as the expert's option, shared out over the views
-_RUNNERS_UP = 4  # so many of the best choices at first sight get that further look
+RUNNERS_UP = 4  # so many of the best choices at first sight get that further look
 _LEAST_MARGIN = 0.02
 _MARGIN_IN_LOG_ODDS = 0.25
 
@@ -70,7 +70,7 @@ def judge(decision: Decision, adviser: Adviser, yardsticks: Yardsticks | None = 
     }
     ranked = sorted(choices, key=lambda choice: -at_sight[choice])
     wins = [choice for choice in ranked if at_sight[choice] >= 1 and wins_at_once(decision, choice)]
-    close = [played, *wins[:1], *ranked[:_RUNNERS_UP], *(choice for made in others.values() for choice in made)]
+    close = [played, *wins[:1], *ranked[:RUNNERS_UP], *(choice for made in others.values() for choice in made)]
     close = [choice for choice in dict.fromkeys(close) if choice in at_sight]
     by_view = dict(zip(close, _chances(adviser, views, close, LOOK // len(views)).T, strict=True))
     chance = {choice: float(chances.mean()) for choice, chances in by_view.items()}

@@ -81,6 +81,8 @@ def _raise_faults(files: list[_File]) -> None:
 
 def _chain(source: Source, box: Found | None = None) -> list[_File]:
     """The files from just above `standard` up to `source`. Their faults are left in their layers."""
+    if not isinstance(source, str | os.PathLike):
+        raise VariantError.at(Place(), f"a variant must be a name or a path, not {type(source).__name__}")
     try:
         found = find(os.fspath(source), Path())
     except Unreadable as fault:

@@ -70,6 +70,8 @@ class Variant(Rules):
     ) -> "Variant":
         """A copy with `changes`, read as a file's would be. Messages name `where` as their source."""
         source = Place(where or f"changes to {self.label}")
+        if not isinstance(label, str | None):
+            raise VariantError.at(source, f"a label must be text, not {type(label).__name__}")
         merged = Merged(values_of(self), dict(self.places), self.notes).under(_sound(changes, source))
         return build_variant(
             merged,
