@@ -93,7 +93,7 @@ def test_kill_and_damage(processes, own_cache, resume, played):
 
 
 def test_full_disk(processes, own_cache, resume, tmp_path):
-    run = processes.tool(*MAIN_JOB, prelude=FILL_THE_DISK)
+    run = processes.tool(*MAIN_JOB, "--jobs", "1", prelude=FILL_THE_DISK)
     assert run.wait(PATIENCE) == 1
     assert "is the disk full?" in run.said
     assert "no space left on device" in run.said

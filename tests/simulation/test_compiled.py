@@ -76,6 +76,8 @@ def test_no_index_is_out_of_bounds():
     """This compiles all over again, and so without optimising."""
     bots = ["random", "casual", "training", "search:budget=4:careless=1"]
     cases = [(changed(EVERYTHING).rules(), bot, [0, 1]) for bot in bots] + random_cases(60, 12, [0, 1], bots)
+    endless = changed({"victory": {"same_area": 20, "different_areas": None, "max_rounds": 200}}).rules()
+    cases += [(endless, bot, [0]) for bot in bots[:3]]  # longer than the rounds that are counted one by one
     assert games_in_a_new_process(cases, NUMBA_BOUNDSCHECK="1", NUMBA_OPT="0") == games_in_a_new_process(cases)
 
 

@@ -70,7 +70,7 @@ class Scheduler:
         self._cards: dict[str, None] = {}
         self._seconds_a_game = 0.0
         self._notices: set[tuple[str, int]] = set()
-        self._has_told_time = self._has_told_of_compiling = False
+        self._has_told_time = self._has_told_of_compiling = self._has_told_of_lost_work = False
 
     def __enter__(self) -> Self:
         return self
@@ -320,9 +320,9 @@ class Scheduler:
     def _keep(self, request: _Request, packed: bytes) -> None:
         if not can_keep(request.own_bots):
             return
-        had_lost_work = self._job.lost_work
         self._job.save(request.folder, request.work.key, packed)
-        if self._job.lost_work and not had_lost_work:
+        if self._job.lost_work and not self._has_told_of_lost_work:  # trained bots may have been the first to go
+            self._has_told_of_lost_work = True
             self.progress.say("Cannot write to the cache; is the disk full? Going on without keeping finished games.")
 
 
