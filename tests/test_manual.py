@@ -29,6 +29,8 @@ def commands_in(block):
         # `play` serves until it is stopped, and the browser's tests start it.
         if words[:1] == ["intrigo-balance"] and not {"--cluster", "--clear", "play"} & set(words):
             fewer = ["--effort", "quick", "--games", "4"] if words[1] in PLAYING else []
+            # Experts would adapt to each of the dozens of rules that these try. Other tests play them with experts.
+            fewer += ["--bots", "untrained"] if words[1] in ("sweep", "tune") and "--bots" not in words else []
             yield [*words[1:], *fewer, *(["--trials", "2"] if words[1] == "tune" else [])]
 
 

@@ -33,7 +33,7 @@ RICH = {"money.income": 2, "money.starting_ducats": 3, "victory.same_area": 3}
 
 @numba.njit(**_ENTRY_OPTIONS)
 def rank_by_kind(rules, state, board, keep):
-    rank_moves(rules, state, board, ALL_PURCHASES, keep, True, 12345)
+    rank_moves(rules, state, board, ALL_PURCHASES, keep, keep, 12345)
 
 
 def bot_for(variant, learned=None):

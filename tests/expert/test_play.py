@@ -120,6 +120,13 @@ def test_adapting_goes_on_while_it_gains_and_says_when_it_was_cut_off(monkeypatc
     assert games[-1.0] > 2 * games[1.0]
 
 
+def test_far_rules_are_planned_a_second_pass_and_a_new_currency_is_not_far():
+    far = {"victory.finish": "end_of_round", "money.spent_to": "room", "money.income": 1, "influence.reuse": True}
+    doubled = {"costs.all": [2, 4, 8], "money": {"starting_ducats": 2, "ducats_per_room": 2, "bank": 64}}
+    usual, *others = (adapting.TRAINING.cost(STANDARD.with_rules(rules), "normal") for rules in ({}, far, doubled))
+    assert others == pytest.approx([3 * usual, usual])
+
+
 def test_it_beats_the_other_bots():
     assert share_of("expert", "untrained", "standard", 50) > 0.45
     assert share_of("expert", "untrained", "three_players", 50) > 0.5

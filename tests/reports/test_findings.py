@@ -8,7 +8,7 @@ import pytest
 from intrigo_balance.analysis.comparison import Difference
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.metrics import METRICS, card_metric, metrics_for
-from intrigo_balance.reporting.findings import find, gists, sentence, top_findings
+from intrigo_balance.reporting.findings import find, gists, sentence, top_findings, worth_telling
 from intrigo_balance.reporting.numbers import number, rough, signed_with_interval, tenths_that_add_up
 from intrigo_balance.reporting.phrases import phrase
 
@@ -102,3 +102,8 @@ def test_rounded_amounts_add_up():
 def test_what_is_gone_is_not_merely_less():
     found = find([changed("hires", 11.8, 0), changed("decided_by_placement", 0.44, 1)])
     assert gists(found) == "no hiring"
+
+
+def test_where_hardly_anyone_wins_no_seat_is_said_to_win_less():
+    differences = [changed("unfinished", 0, 0.99), changed("seat_1_wins", 0.25, 0.002)]
+    assert [each.metric.name for each in worth_telling(differences)] == ["unfinished"]

@@ -85,8 +85,10 @@ def is_clear(difference: Difference) -> bool:
 
 
 def worth_telling(differences: Sequence[Difference]) -> list[Difference]:
-    """Without what happens under neither set of rules, and without the winners if one set has none."""
-    no_winners = any(each.metric.name == "unfinished" and 1 in (each.estimate, each.baseline) for each in differences)
+    """Without what happens under neither set of rules, and without the winners if one set seldom has any."""
+    no_winners = any(
+        each.metric.name == "unfinished" and max(each.estimate, each.baseline) > 0.5 for each in differences
+    )
     return [
         each
         for each in differences

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from intrigo_balance.catalog.own_bots import CLASS_PREFIX
 from intrigo_balance.shell import command_line
 from intrigo_balance.studies.grid import value_text
 from intrigo_balance.studies.tune import Tuning
@@ -29,6 +30,7 @@ def command(tuning: Tuning, origin: Origin) -> str:
         words = [base.label]
         for key in _differing(start, base, origin):
             words += ["--set", f"{key}={value_text(start.rule(key))}"]
+    bots = settings.bots if isinstance(settings.bots, str) else ",".join(settings.bots)
     options = [
         *(("--vary", axis) for axis in tuning.grid.axes),
         *(("--target", target.text) for target in tuning.targets),
@@ -36,7 +38,7 @@ def command(tuning: Tuning, origin: Origin) -> str:
         ("--effort", settings.effort),
         ("--games", settings.games),
         ("--seed", settings.seed),
-        ("--bots", settings.bots if isinstance(settings.bots, str) else ",".join(settings.bots)),
+        ("--bots", bots.replace(CLASS_PREFIX, "YOUR_FILE.py:")),  # a command line names a class by its file
         ("--box", origin.box),
     ]
     words += [word for option, value in options if value is not None for word in (option, str(value))]

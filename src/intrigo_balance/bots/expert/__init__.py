@@ -4,7 +4,8 @@
 |---------------------------------------|------------------------------------------------------------------|
 | `inputs`, `encoding`, `room_inputs`   | A table as the network's inputs, with `setting`, `distance` and `beliefs` |
 | `network`, `appraisal`                | From inputs to every seat's chance of winning                    |
-| `pruning`, `judging`, `last_slots`    | Which moves are tried, and which is best; `looking` thinks further |
+| `pruning`, `judging`, `last_slots`    | Which moves are tried (see `breadth`), and which is best         |
+| `looking`                             | Thinking further                                                 |
 | `choice`, `advice`                    | The ways in: for the game loop, and for Python code              |
 | `self_play`, `learning`, `trainer`    | Learning by temporal differences                                 |
 | `train`, `mix`, `weights`, `adapting` | The shipped weights, and fitting them to one variant             |

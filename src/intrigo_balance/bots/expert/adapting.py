@@ -10,6 +10,7 @@ from intrigo_balance.bots.expert.learning import learn
 from intrigo_balance.bots.expert.making import new_mind
 from intrigo_balance.bots.expert.network import Weights
 from intrigo_balance.bots.expert.self_play import self_play
+from intrigo_balance.bots.expert.setting import count_house_rules
 from intrigo_balance.bots.expert.trainer import LOT, Trainer
 from intrigo_balance.bots.kind import LastPasses, Trained, Training, Work, note_pass
 from intrigo_balance.bots.written import read_rules, write_rules
@@ -20,11 +21,14 @@ from intrigo_balance.native.sources import module_fingerprint
 from intrigo_balance.native.streams import derive
 from intrigo_balance.variant import Variant
 
-# By effort: the lots in each pass. The first is always played, and each further one only if the last still gained.
+# By effort: the lots in each pass. After those that `_planned`, another follows only if the last still gained.
 PASSES = {"quick": (16, 48), "normal": (96, 192, 384, 768), "thorough": (384, 768, 1_536, 3_072)}
 _STEP = 5e-5
 _REMEMBERED_LOTS = 12
-_LEAST_GAIN = 0.03  # of the squared error on games that neither the old weights nor the new have seen
+_LEAST_MEAN_LOTS = 32  # a mean over fewer games is mostly their luck, so a short pass goes only part of the way
+# Of the squared error on games that neither the old weights nor the new have seen. Luck alone moves it by about 0.004.
+_LEAST_GAIN = 0.012
+_FAR = 4  # so many house rules
 _EXAMPLES_A_GAME = 180
 
 
@@ -64,7 +68,7 @@ class Pass:
             if 4 * lot >= 3 * self.lots:
                 old_error, new_error = old_error + trainer.error_of(before), new_error + trainer.error_of(mind.weights)
             if lot >= 2:
-                trainer.learn(_STEP, self.lots / 4)
+                trainer.learn(_STEP, max(self.lots / 4, _LEAST_MEAN_LOTS))
         counts, play = new(PassCounts), trainer.play
         counts.games, counts.finished, counts.rounds, counts.hires = play.games, play.finished, play.rounds, play.hires
         counts.gain = 1 - new_error / old_error if old_error else 0.0
@@ -75,6 +79,11 @@ def _cost(lots: int) -> float:
     return 1.5 * parse_bot("expert").cost * lots * LOT / _EXAMPLES_A_GAME
 
 
+def _planned(variant: Variant, effort: str) -> tuple[int, ...]:
+    """A first pass can be too short to show that there is much to learn, so far rules always get two."""
+    return PASSES[effort][: 2 if count_house_rules(variant) >= _FAR else 1]
+
+
 def _adapt(variant: Variant, effort: str, seed: int) -> Generator[Work, bytes, Trained]:
     change, last, size = None, new(LastPasses), dtype_of(PassCounts).itemsize
     for number, lots in enumerate(PASSES[effort]):
@@ -83,7 +92,7 @@ def _adapt(variant: Variant, effort: str, seed: int) -> Generator[Work, bytes, T
         for _ in range(1 if number else 2):  # after one pass there is no drift to see
             note_pass(last, counts)
         last.still_gaining = int(counts.gain > _LEAST_GAIN)
-        if not last.still_gaining:
+        if not last.still_gaining and number + 1 >= len(_planned(variant, effort)):
             break
     return Trained(change or b"", last)
 
@@ -91,7 +100,7 @@ def _adapt(variant: Variant, effort: str, seed: int) -> Generator[Work, bytes, T
 TRAINING = Training(
     "expert",
     lambda effort: (module_fingerprint(__name__), weights.shipped().digest, PASSES[effort]),
-    lambda variant, effort: _cost(PASSES[effort][0]),
+    lambda variant, effort: _cost(sum(_planned(variant, effort))),
     _adapt,
     (self_play, learn),
 )

@@ -21,6 +21,7 @@ from intrigo_balance.rules.state import (
     DRAFTING,
     MARKET,
     MAX_CARDS,
+    MAX_SEATS,
     NAMING,
     NO_LIMIT,
     NOBODY,
@@ -75,11 +76,27 @@ def encode_changes(
     if taken != position.turns_taken or free != position.free_slots:
         position.turns_taken, position.free_slots = taken, free
         _find_turns(rules, state, position)
+        position.offers = -1
+    offers = _offers_key(rules, state, encoder)
+    if offers != position.offers:
+        position.offers = offers
+        _encode_piles(rules, state, encoder, position)
+        for seat in range(rules.players):
+            _encode_purchases(rules, state, encoder, seat, position)
     if has_board:
         encode_rooms(rules, state, encoder.setting, rooms, position)
         _encode_cards(rules, state, encoder, position)
     _encode_seats(rules, state, encoder, position)
-    _encode_table(rules, state, encoder, position)
+    _encode_table(rules, state, position)
+
+
+@inlined
+def _offers_key(rules: Rules, state: State, encoder: Encoder) -> int:
+    """Within a round, what can be bought changes only with this: no purse changes but by a hire or a boost."""
+    key = min(count(state.free_slots), encoder.setting.most_slots_needed) << MAX_SEATS | state.boosters
+    for pile in range(rules.piles):
+        key = key << 4 | int(state.hired[pile])
+    return key
 
 
 @inlined
@@ -129,7 +146,6 @@ def _encode_seats(rules: Rules, state: State, encoder: Encoder, position: Positi
         if rules.has_market:
             rows[p.AT_MARKET] = _market_row(rules, state, seat, points, purse, fewest(led))
         rows[p.AT_VIEWER] = _viewer_row(rules, state, encoder, seat, stage)
-        _encode_purchases(rules, state, encoder, seat, position)
     if on_board and (arrivals != 0 or state.round_number == rules.max_rounds):
         _mark_winner(rules, state, encoder, position)
 
@@ -209,13 +225,18 @@ def _encode_cards(rules: Rules, state: State, encoder: Encoder, position: Positi
 
 
 @inlined
-def _encode_table(rules: Rules, state: State, encoder: Encoder, position: Position) -> None:
-    rows, setting, stage = position.rows[WHOLE_TABLE, OF_SEAT], encoder.setting, position.stage
+def _encode_piles(rules: Rules, state: State, encoder: Encoder, position: Position) -> None:
+    rows, setting = position.rows[WHOLE_TABLE, OF_SEAT], encoder.setting
     for pile in range(rules.piles):
         rows[pile] = 0
         if not is_sold_out(rules, state, pile):
             price, left = money_class(setting, price_of(rules, state, pile)), rules.pile_size[pile] - state.hired[pile]
             rows[pile] = i.at(i.PILE, rules.power[pile], price, min(left, 3) - 1, 0)
+
+
+@inlined
+def _encode_table(rules: Rules, state: State, position: Position) -> None:
+    rows, stage = position.rows[WHOLE_TABLE, OF_SEAT], position.stage
     rows[PILE_COUNT] = i.at(i.TABLE, rules.players, stage, 0, 0)
     bank = (
         0

@@ -1,17 +1,26 @@
 """Judging a seat's choices, each by making it on a copy and appraising the result."""
 
 from intrigo_balance.bots.expert.appraisal import appraise_choice, copy_chances, set_twin, take_view
+from intrigo_balance.bots.expert.breadth import (
+    FOR_A_CARD,
+    MARGINS,
+    REPLIES,
+    REPLY_MARGIN,
+    TENSE,
+    tension_of,
+)
 from intrigo_balance.bots.expert.last_slots import appraise_replies
 from intrigo_balance.bots.expert.mind import Mind
 from intrigo_balance.bots.expert.pruning import prune
 from intrigo_balance.bots.shortlist import MAX_SHORTLIST, WORST, begin, draw_tie_noise, offer
-from intrigo_balance.native.bits import count
+from intrigo_balance.native.bits import count, each, has, only
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import copy_into
 from intrigo_balance.native.streams import Stream
 from intrigo_balance.rules.game import list_choices
-from intrigo_balance.rules.moves import BOOST, PASS, fills_last_slot, list_last_moves, parts
+from intrigo_balance.rules.moves import BOOST, PASS, fills_last_slot, is_hire, list_last_moves, parts
 from intrigo_balance.rules.state import DRAFTING, PLACING, Rules, State
+from intrigo_balance.rules.table import before, rooms_touching
 
 _THRIFT = 1e-5  # a player who has lost anyway does not pay to choose the winner
 
@@ -22,6 +31,7 @@ def begin_decision(rules: Rules, seen: State, viewer: int, ways: int, turns_ahea
     mind.replies.has_hands = False
     if seen.phase == PLACING or seen.phase == DRAFTING:
         set_twin(rules, seen, turns_ahead, mind)
+        mind.tension = tension_of(rules, mind.twin.position)
 
 
 @kernel
@@ -37,7 +47,7 @@ def judge_choices(rules: Rules, seen: State, ways: int, purchases: int, stream: 
     free = count(seen.free_slots)
     if free > 1:
         _judge_pruned_moves(rules, seen, purchases, tie_noise, mind)
-        if free == 2 and mind.breadth.replies > 0:
+        if free == 2:
             _judge_again_by_replies(rules, seen, purchases, stream, mind)
     elif seen.hands[seen.turn] == 0:
         _judge(rules, seen, PASS, mind)
@@ -71,17 +81,28 @@ def is_within(chance: float, best: float, margin: float) -> bool:
 def _judge_pruned_moves(rules: Rules, seen: State, purchases: int, tie_noise: int, mind: Mind) -> None:
     """The best move of every kind, and then further ones of the kinds that come near the best of all."""
     prune(rules, seen, purchases, tie_noise, mind)
-    board, best = mind.board, WORST
-    for depth in range(mind.breadth.per_kind):
+    board, best, tension = mind.board, WORST, mind.tension
+    for kind in range(board.list_count):
+        mind.best_of_kind[kind], mind.dull_slots[kind] = WORST, 0
+    for depth in range(FOR_A_CARD[tension]):
         for kind in range(board.list_count):
-            ranked = board.lists[kind]
-            if depth == 0:
-                mind.best_of_kind[kind] = WORST
-            elif not is_within(mind.best_of_kind[kind], best, mind.breadth.margin):
+            move, so_far = board.lists[kind].moves[depth], mind.best_of_kind[kind]
+            if depth >= board.lists[kind].length or (so_far != WORST and not is_within(so_far, best, MARGINS[tension])):
                 continue
-            if depth < ranked.length and not fills_last_slot(rules, seen, ranked.moves[depth]):
-                mind.best_of_kind[kind] = max(mind.best_of_kind[kind], _judge(rules, seen, ranked.moves[depth], mind))
-                best = max(best, mind.best_of_kind[kind])
+            is_dull = not is_hire(move) and has(mind.dull_slots[kind], parts(move)[1])
+            if not is_dull and not fills_last_slot(rules, seen, move):
+                chance = _judge(rules, seen, move, mind)
+                if tension == TENSE and chance < best:  # by now only seals count, so a seal's other slot is no better
+                    mind.dull_slots[kind] |= _slots_by_the_same_seal(rules, seen, parts(move)[1])
+                mind.best_of_kind[kind], best = max(so_far, chance), max(best, chance)
+
+
+@inlined
+def _slots_by_the_same_seal(rules: Rules, seen: State, slot: int) -> int:
+    slots = 0
+    for room in each(rooms_touching(rules, only(slot)) & seen.seal_rooms):
+        slots |= only(before(rules, room)) | only(room)
+    return slots
 
 
 @inlined
@@ -90,10 +111,8 @@ def _judge_again_by_replies(rules: Rules, seen: State, purchases: int, stream: S
     candidates, verdict = mind.replies.candidates, mind.verdict
     copy_into(candidates, verdict.shortlist)
     begin(verdict.shortlist, MAX_SHORTLIST, candidates.tie_noise)
-    for index in range(min(candidates.length, mind.breadth.replies)):
-        if index > 0 and not is_within(
-            candidates.scores[index], verdict.shortlist.scores[0], mind.breadth.reply_margin
-        ):
+    for index in range(min(candidates.length, REPLIES[mind.tension])):
+        if index > 0 and not is_within(candidates.scores[index], verdict.shortlist.scores[0], REPLY_MARGIN):
             break
         appraise_move(rules, seen, candidates.moves[index], purchases, stream, mind)
         _enter(rules, seen, candidates.moves[index], mind)
@@ -102,7 +121,7 @@ def _judge_again_by_replies(rules: Rules, seen: State, purchases: int, stream: S
 @kernel
 def appraise_move(rules: Rules, seen: State, choice: int, purchases: int, stream: Stream, mind: Mind) -> None:
     """As `appraise_choice`, with the last mover's answers where the choice leaves one slot free."""
-    is_late = seen.phase == PLACING and count(seen.free_slots) == 2 and mind.breadth.replies > 0
+    is_late = seen.phase == PLACING and count(seen.free_slots) == 2
     if is_late and choice != PASS and not fills_last_slot(rules, seen, choice):
         appraise_replies(rules, seen, choice, purchases, stream, mind)
     else:

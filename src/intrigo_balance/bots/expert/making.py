@@ -28,8 +28,6 @@ def new_mind(variant: Variant, spec: BotSpec, learned: bytes | None) -> Mind:
 def set_options(mind: Mind, spec: BotSpec) -> None:
     mind.ways = ALL_WAYS if spec.goal == "any" else 1 << WAYS_TO_WIN.index(spec.goal)
     mind.slips, mind.look = spec.slips, spec.look
-    breadth = mind.breadth
-    breadth.per_kind, breadth.margin, breadth.replies, breadth.reply_margin = 4, 0.2, 5, 0.1
 
 
 def set_rules(mind: Mind, variant: Variant, takes: Floats) -> None:

@@ -17,15 +17,6 @@ HAND_SAMPLES = 8
 OUTCOMES = 256
 
 
-class Breadth:
-    """How much is looked at. A margin is in log-odds of the mover's win, below the best so far."""
-
-    per_kind: int  # the most moves judged for each card in hand and each pile
-    margin: float  # beyond which no further move of a kind is judged
-    replies: int  # the most moves for which the last mover's answers are worked out
-    reply_margin: float
-
-
 class Twin:
     """A position with its sums, from which those of its near twins are found."""
 
@@ -78,7 +69,7 @@ class Mind:
     twin: Twin
     layers: Layers
 
-    breadth: Breadth
+    tension: int  # see `breadth`
     ways: int  # the set of ways to win that it values seals for
     moves_door: bool  # whether any card can
     slips: float
@@ -98,6 +89,7 @@ class Mind:
     chances: Annotated[Floats, MAX_SEATS]  # of the table that was last appraised
     threats: Annotated[Floats, MAX_SEATS]
     best_of_kind: Annotated[Floats, MAX_LISTS]
+    dull_slots: Annotated[Ints, MAX_LISTS]
     verdict: Verdict
     outcomes: Outcomes
     replies: Replies

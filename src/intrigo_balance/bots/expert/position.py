@@ -25,6 +25,7 @@ class Position:
     stage: int
     turns_taken: int
     free_slots: int
+    offers: int
     turn_classes: Annotated[Ints, MAX_SEATS]
     next_places: Annotated[Ints, MAX_SEATS]
     distances: Annotated[Ints, MAX_SEATS]

@@ -5,6 +5,7 @@ and the card are the same, so the pruner need not weigh those.
 """
 
 from intrigo_balance.bots.expert import inputs as i
+from intrigo_balance.bots.expert.breadth import FOR_A_CARD, FOR_A_PILE
 from intrigo_balance.bots.expert.distance import details, distance_of, printed_ways
 from intrigo_balance.bots.expert.mind import Mind
 from intrigo_balance.bots.expert.setting import money_class
@@ -71,7 +72,7 @@ def prune(rules: Rules, state: State, purchases: int, tie_noise: int, mind: Mind
         board.start_stakes[start] = 0.0
     if position.counted_rooms != 0 and mind.moves_door:
         _weigh_starts(rules, state, mind)
-    rank_moves(rules, state, board, purchases, mind.breadth.per_kind, True, tie_noise)
+    rank_moves(rules, state, board, purchases, FOR_A_CARD[mind.tension], FOR_A_PILE[mind.tension], tie_noise)
 
 
 @kernel

@@ -9,8 +9,9 @@ import numpy as np
 from intrigo_balance.bots.expert import inputs as i
 from intrigo_balance.catalog.game import POWERS
 from intrigo_balance.native.jit import inlined
-from intrigo_balance.native.record import Indexes, Ints, Ints16
+from intrigo_balance.native.record import Indexes, Ints, Ints16, new
 from intrigo_balance.rules.moves import BOOST
+from intrigo_balance.rules.setup import rules_of
 from intrigo_balance.rules.state import MAX_CARDS, NO_LIMIT, Rules
 from intrigo_balance.variant import Variant
 
@@ -22,6 +23,7 @@ _STAGES = (0, 0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 6, *[7] * (MAX_CARDS - 12))  # by
 
 class Setting:
     unit: int  # of money: what a hire typically costs
+    most_slots_needed: int  # free ones, by any pile
     money_classes: Annotated[Indexes, len(_MONEY_CLASSES)]
     ranks: Annotated[Indexes, _STRENGTHS]
     stages: Annotated[Indexes, MAX_CARDS + 1]
@@ -41,7 +43,7 @@ def rank_of(setting: Setting, strength: int) -> int:
 
 
 def prepare_setting(setting: Setting, variant: Variant, rules: Rules) -> None:
-    setting.unit = _unit(variant)
+    setting.unit, setting.most_slots_needed = _unit(variant), rules.needs_free_slots.max()
     setting.money_classes[:], setting.stages[:] = _MONEY_CLASSES, _STAGES
     deck = rules.strength[: rules.rooms]
     for strength in range(_STRENGTHS):
@@ -54,6 +56,12 @@ def prepare_setting(setting: Setting, variant: Variant, rules: Rules) -> None:
     setting.constant_rows[:] = 0
     for place, rows in enumerate((rule_rows, list(_trait_rows(variant))[:MAX_CARDS])):
         setting.constant_rows[place, : len(rows)] = rows
+
+
+def count_house_rules(variant: Variant) -> int:
+    """Those that have inputs of their own, so in any currency the same."""
+    prepare_setting(setting := new(Setting), variant, rules_of(variant))
+    return int(np.count_nonzero(setting.constant_rows))
 
 
 def _unit(variant: Variant) -> int:

@@ -27,17 +27,20 @@ from intrigo_balance.records.notation import notation_of
 from intrigo_balance.variant import Variant, load_variant
 
 _LOTS = 2_000  # in a stretch, which ends with a checkpoint
-_STRETCHES = 100
+_STRETCHES = 60
 _REMEMBERED_LOTS, _MEAN_LOTS = 96, 800
-_FIRST_STEP, _LAST_STEP = 2.5e-4, 2e-5
-_SPARRING_SHARE = 0.3
+# The first part learns the game, mostly by self-play. The last spars more, to tell one kind of table from another.
+_FIRST_PART = 11 / 15
+_STEPS = ((2.5e-4, 5e-5), (1.2e-4, 1e-5))  # from and to, in each part
+_SPARRING_SHARES = (0.3, 0.55)
 _PARTNERS = ((1, "greedy"), (1, "greedy"), (1, "greedy"), (2, "casual"))  # each with its number in `inputs.EDGE`
 _TAKES_MEMORY, _TRUST_IN_GUESS = 0.7, 4.0
 
 
 def step_size(progress: float) -> float:
-    """It falls in a straight line, so that the weights roam at first and settle at last."""
-    return _FIRST_STEP + (_LAST_STEP - _FIRST_STEP) * progress
+    """In each part it falls in a straight line, so that the weights roam at first and settle at last."""
+    is_late = progress >= _FIRST_PART
+    return float(np.interp(progress, (_FIRST_PART, 1) if is_late else (0, _FIRST_PART), _STEPS[is_late]))
 
 
 def start_at_random(network: Weights, seed: int) -> None:
@@ -58,8 +61,8 @@ class Sparring:
     def __init__(self, seed: int) -> None:
         self._seed, self._learned = seed, dict[str, bytes]()
 
-    def seat(self, trainer: Trainer, variant: Variant, chance: random.Random) -> None:
-        if chance.random() >= _SPARRING_SHARE:
+    def seat(self, trainer: Trainer, variant: Variant, chance: random.Random, progress: float) -> None:
+        if chance.random() >= _SPARRING_SHARES[progress >= _FIRST_PART]:
             trainer.seat(variant)
             return
         partner, name = chance.choice(_PARTNERS)
@@ -97,12 +100,12 @@ def train(seed: int, stretches: int, checkpoint: Path, out: Path, lots: int = _L
         takes = fit_takes(kept["counts"], guess, _TRUST_IN_GUESS) if stretch else guess
         for lot, variant in zip(range(lots), training_mix(own_seed), strict=False):
             set_rules(mind, variant, takes)
-            sparring.seat(trainer, variant, chance)
+            progress = (stretch + lot / lots) / stretches
+            sparring.seat(trainer, variant, chance, progress)
             trainer.play.counts_takes = variant.deck == standard.deck and variant.players == standard.players
             trainer.play_lot(stop_flag())
             error += trainer.error_of(mind.weights) if lot % 10 == 0 else 0
             if lot >= min(_REMEMBERED_LOTS // 4, lots - 1):  # until then it has seen too few kinds of rules
-                progress = (stretch + lot / lots) / stretches
                 trainer.learn(step_size(progress), 50 + _MEAN_LOTS * progress)
         play = trainer.play
         counts = _TAKES_MEMORY * kept.get("counts", 0) + play.takes.counts

@@ -87,7 +87,7 @@ def _rank_moves(
             purchases &= ~actions
     if not is_settled or mind.studies:
         set_board(rules, state, outlook, purchases, mind)
-        rank_moves(rules, state, mind.board, purchases, keep, False, tie_noise)
+        rank_moves(rules, state, mind.board, purchases, keep, 0, tie_noise)
         action, mind.hire_advantage = parts(shortlist.moves[0])[0], 0.0
         if action <= BOOST:
             mind.hire_advantage = shortlist.scores[0] + mind.board.purchase_costs[action] - mind.board.best_placement

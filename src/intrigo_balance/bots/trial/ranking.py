@@ -14,14 +14,15 @@ from intrigo_balance.rules.state import Rules, State
 
 @kernel
 def rank_moves(
-    rules: Rules, state: State, board: TrialBoard, purchases: int, keep: int, by_kind: bool, tie_noise: int
+    rules: Rules, state: State, board: TrialBoard, purchases: int, keep: int, of_a_pile: int, tie_noise: int
 ) -> None:
     """Puts the best `keep` moves that pay for none but `purchases` on `board.lists`.
 
-    That is one list, or with `by_kind` one for each card in hand, each boosted card, each pile and the pass.
+    That is one list where `of_a_pile` is 0. Otherwise there is one for each card in hand, each boosted card and the
+    pass, and one with the best `of_a_pile` for each pile.
     """
     purchases &= purchases_open_to(rules, state, state.turn)
-    _open_lists(rules, state, board, purchases, keep, by_kind, tie_noise)
+    _open_lists(rules, state, board, purchases, keep, of_a_pile, tie_noise)
     for room in range(rules.rooms):
         set_stakes(rules, state, board, room, int(state.ducats[room]))
     reweigh_all(rules, state, board)
@@ -31,7 +32,7 @@ def rank_moves(
     else:
         _offer_judged(rules, state, board, 0)
     board.best_placement = board.lists[0].scores[0]
-    if purchases & board.prunable_piles != 0 and not by_kind:
+    if purchases & board.prunable_piles != 0 and of_a_pile == 0:
         purchases &= ~_too_dear(rules, state, board, purchases & board.prunable_piles)
     if purchases & board.fast_purchases != 0:
         offer_purchases(rules, state, board, purchases & board.fast_purchases)
@@ -57,20 +58,21 @@ def _too_dear(rules: Rules, state: State, board: TrialBoard, piles: int) -> int:
 
 @inlined
 def _open_lists(
-    rules: Rules, state: State, board: TrialBoard, purchases: int, keep: int, by_kind: bool, tie_noise: int
+    rules: Rules, state: State, board: TrialBoard, purchases: int, keep: int, of_a_pile: int, tie_noise: int
 ) -> None:
-    hand, step = distinct(rules, state.hands[state.turn]), 1 if by_kind else 0
+    hand, step = distinct(rules, state.hands[state.turn]), min(1, of_a_pile)
     board.list_of_action[PASS], opened = 0, step if hand == 0 else 0
     for boosted in range(2 if has(purchases, BOOST) else 1):
         for card in each(hand):
             board.list_of_card[boosted, card] = opened
             opened += step
+    first_pile = max(opened, 1 - step)
     for pile in each(purchases & ALL_PILES):
         board.list_of_action[pile] = opened
         opened += step
     board.list_count = max(1, opened)
     for index in range(board.list_count):
-        begin(board.lists[index], keep, tie_noise)
+        begin(board.lists[index], keep if index < first_pile else of_a_pile, tie_noise)
 
 
 @kernel
