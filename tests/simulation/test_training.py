@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from playing import EVERYTHING, changed, matchup_of, played, shortened
+from playing import EVERYTHING, changed, matchup_of, played
 from scipy import stats
 from strategies import variants
 
@@ -109,12 +109,14 @@ def test_training_helps_under_house_rules(rules):
     assert stats.binomtest(wins, 600, 1 / variant.players, "greater").pvalue < 0.001
 
 
-@settings(max_examples=15)
+@settings(max_examples=25)
 @given(variants())
 def test_training_gives_sound_values_under_any_rules(variant):
-    matchup = replace(brief(shortened(variant, 8)), games=1)
+    matchup = brief(variant)
     with Scheduler() as scheduler:
         values = v.unpack_values(scheduler.learned(matchup, 0)["greedy"])
+        (sample,) = scheduler.play([matchup])
+    assert sample.counter("games").sum() == 20
     assert all(np.isfinite(values[name]).all() for name in values.dtype.names)
     assert np.delete(values.standing, v.MAY_BE_NEGATIVE).min() >= 0
     assert 0 <= values.takes.sum(-1).min() <= values.takes.sum(-1).max() <= 1.001
