@@ -9,9 +9,8 @@ import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
 from intrigo_balance.bots.own_code import load_class, place_in
+from intrigo_balance.bots.player import stop_flag
 from intrigo_balance.catalog.bots import BotSpec
 from intrigo_balance.native.record import Ints
 
@@ -67,7 +66,7 @@ def interrupt(job: Ints) -> None:
 @contextlib.contextmanager
 def watching(say: Callable[[str], None]) -> Iterator[Ints]:
     """Gives a job whose slow bots are named from a thread, for a caller that has no loop to ask `overdue` in."""
-    job, has_ended = np.zeros(1, np.int64), threading.Event()
+    job, has_ended = stop_flag(), threading.Event()
 
     def watch() -> None:
         while not has_ended.wait(1 / _LOOKS_A_SECOND):

@@ -11,7 +11,7 @@ from intrigo_balance.records.log import GameLog, RoundLog
 from intrigo_balance.records.notation import Notation
 from intrigo_balance.records.unknown_hands import UnknownHands
 from intrigo_balance.rules import state as s
-from intrigo_balance.rules.cards import without_card, without_cards
+from intrigo_balance.rules.cards import without_cards
 from intrigo_balance.rules.draft import holder, passing, place_of
 from intrigo_balance.rules.moves import PASS
 from intrigo_balance.rules.referee import Referee
@@ -69,7 +69,7 @@ class Decision:
         if unknown is None or opening is None or not self._has_unknown_hands():
             return copy_of(self.state)
         referee = Referee(self.notation.rules, opening)
-        referee.state.hands[: len(self.log.board.kept)] = unknown.draw(Random(sample))
+        referee.state.hands[: len(self.log.board.kept)] = unknown.sample(sample)
         referee.play([(move, move) for move in self.log.moves[: self.number - 1]])
         return referee.state
 
@@ -113,8 +113,7 @@ def _invent_draft(notation: Notation, state: State, seat: int, luck: Random) -> 
         cards = notation.cards_in(without_cards(rules, drafted, rules.own_cards[other]))
         picks.append(luck.sample(cards, len(cards)))
     for dealt_to, cards in enumerate(packs_for(picks, int(passing(rules, state)))):
-        pack = notation.set_of(cards)
         for step, card in enumerate(cards):
-            place = place_of(rules, holder(rules, state, dealt_to, step), step)
-            state.packs[place], state.picks[place] = pack, card
-            pack = without_card(rules, pack, card)
+            if holder(rules, state, dealt_to, step) == seat:  # the others' picks are hidden from it anyway
+                place = place_of(rules, seat, step)
+                state.packs[place], state.picks[place] = notation.set_of(cards[step:]), card

@@ -70,13 +70,14 @@ class UnknownHands:
         self._worlds = [self._start]
         self._steps: list[list[Step]] = []
         self._sure: list[dict[World, tuple[int, ...]]] = []
+        self._samples: dict[int, tuple[int, ...]] = {}
 
     def follow(self, seat: int, move: int) -> bool:
         """False, with nothing noted, if no hands allow the move."""
         steps = [step for world in self._worlds for step in self._steps_from(world, seat, move)]
         if steps := [step for step in steps if self._is_possible(step.after)]:
             self._steps.append(steps)
-            self._worlds, self._sure = list(dict.fromkeys(step.after for step in steps)), []
+            self._worlds, self._sure, self._samples = list(dict.fromkeys(step.after for step in steps)), [], {}
         if len(self._worlds) > MOST_WORLDS:
             advice = "list some of the called cards in the 'picks' of the seats that gave them up"
             raise Fault(f"too many cards are called from unknown hands; {advice}", len(self._steps))
@@ -85,13 +86,13 @@ class UnknownHands:
     def after(self, moves: int) -> "UnknownHands":
         """As things stood after so many moves."""
         earlier = copy.copy(self)
-        earlier._steps, earlier._sure = self._steps[:moves], []
+        earlier._steps, earlier._sure, earlier._samples = self._steps[:moves], [], {}
         earlier._worlds = list(dict.fromkeys(step.after for step in earlier._steps[-1])) if moves else [self._start]
         return earlier
 
     def are_known(self) -> bool:
         """Whether the play has settled every hand."""
-        return self.known(0) == tuple(self.draw(Random(0)))
+        return self.known(0) == self.sample(0)
 
     def could_hold(self, seat: int) -> int:
         """Now: one of each card that the seat may have."""
@@ -124,6 +125,12 @@ class UnknownHands:
             step = luck.choice([step for step in steps if step.after == world])
             hands, world = self._before(step, hands), step.before
         return list(hands)
+
+    def sample(self, number: int) -> tuple[int, ...]:
+        """The `draw` with this seed. It is kept, since a review asks for it at every move."""
+        if number not in self._samples:
+            self._samples[number] = tuple(self.draw(Random(number)))
+        return self._samples[number]
 
     def _steps_from(self, world: World, seat: int, move: int) -> Iterator[Step]:
         action, _, target, partner = parts(move)

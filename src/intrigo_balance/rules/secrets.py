@@ -18,10 +18,11 @@ def show_to(rules: Rules, state: State, seat: int, seen: State) -> None:
         if other != seat:
             known = rules.own_cards[other]
             seen.hands[other] = without_cards(rules, known, state.played[other]) if known != 0 else 0
+    packs, picks = seen.packs, seen.picks  # Python code calls this too, and is slow to read a record's field
     for place in range(MAX_CARDS):
-        seen.packs[place] = seen.picks[place] = 0
+        packs[place] = picks[place] = 0
     if seat < rules.players:
         # The next pack is on its way as soon as the neighbour has picked, but is not yet for this seat's eyes.
         for step in range(state.lap + 1 if state.phase == DRAFTING else rules.pack_size):
             place = place_of(rules, seat, step)
-            seen.packs[place], seen.picks[place] = state.packs[place], state.picks[place]
+            packs[place], picks[place] = state.packs[place], state.picks[place]

@@ -8,7 +8,7 @@ from intrigo_balance.bots.greedy.state import Mind, Outlook
 from intrigo_balance.bots.greedy.values import role_of
 from intrigo_balance.bots.seat import Seat, Signal
 from intrigo_balance.bots.shortlist import begin, draw_tie_noise, offer
-from intrigo_balance.bots.trial.ranking import rank_moves
+from intrigo_balance.bots.trial.ranking import ONE_LIST, rank_moves
 from intrigo_balance.native.bits import count, each
 from intrigo_balance.native.jit import Entry, inlined, kernel
 from intrigo_balance.native.record import copy_into
@@ -87,7 +87,7 @@ def _rank_moves(
             purchases &= ~actions
     if not is_settled or mind.studies:
         set_board(rules, state, outlook, purchases, mind)
-        rank_moves(rules, state, mind.board, purchases, keep, 0, tie_noise)
+        rank_moves(rules, state, mind.board, purchases, keep, ONE_LIST, tie_noise)
         action, mind.hire_advantage = parts(shortlist.moves[0])[0], 0.0
         if action <= BOOST:
             mind.hire_advantage = shortlist.scores[0] + mind.board.purchase_costs[action] - mind.board.best_placement

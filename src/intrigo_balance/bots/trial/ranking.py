@@ -11,6 +11,8 @@ from intrigo_balance.rules.cards import distinct
 from intrigo_balance.rules.moves import ALL_PILES, BOOST, PASS, PLACE, list_moves, parts, price_of, purchases_open_to
 from intrigo_balance.rules.state import Rules, State
 
+ONE_LIST = 0
+
 
 @kernel
 def rank_moves(
@@ -18,8 +20,8 @@ def rank_moves(
 ) -> None:
     """Puts the best `keep` moves that pay for none but `purchases` on `board.lists`.
 
-    That is one list where `of_a_pile` is 0. Otherwise there is one for each card in hand, each boosted card and the
-    pass, and one with the best `of_a_pile` for each pile.
+    That is one list where `of_a_pile` is ONE_LIST. Otherwise there is one for each card in hand, each boosted card and
+    the pass, and one with the best `of_a_pile` for each pile.
     """
     purchases &= purchases_open_to(rules, state, state.turn)
     _open_lists(rules, state, board, purchases, keep, of_a_pile, tie_noise)
@@ -32,7 +34,7 @@ def rank_moves(
     else:
         _offer_judged(rules, state, board, 0)
     board.best_placement = board.lists[0].scores[0]
-    if purchases & board.prunable_piles != 0 and of_a_pile == 0:
+    if purchases & board.prunable_piles != 0 and of_a_pile == ONE_LIST:
         purchases &= ~_too_dear(rules, state, board, purchases & board.prunable_piles)
     if purchases & board.fast_purchases != 0:
         offer_purchases(rules, state, board, purchases & board.fast_purchases)
@@ -60,7 +62,7 @@ def _too_dear(rules: Rules, state: State, board: TrialBoard, piles: int) -> int:
 def _open_lists(
     rules: Rules, state: State, board: TrialBoard, purchases: int, keep: int, of_a_pile: int, tie_noise: int
 ) -> None:
-    hand, step = distinct(rules, state.hands[state.turn]), min(1, of_a_pile)
+    hand, step = distinct(rules, state.hands[state.turn]), 0 if of_a_pile == ONE_LIST else 1
     board.list_of_action[PASS], opened = 0, step if hand == 0 else 0
     for boosted in range(2 if has(purchases, BOOST) else 1):
         for card in each(hand):
