@@ -1,6 +1,6 @@
 """Do the intervals and verdicts keep their promises? Plays many independent studies at quick effort and counts.
 
-Takes the number of seeds as its argument (200 by default). Every seed trains its bots afresh.
+Takes the number of seeds (100 by default) and then the bot (`expert`) as arguments. Every seed trains its bots afresh.
 """
 
 import sys
@@ -38,11 +38,12 @@ def coverage(intervals):
     return f"{covered}, {np.median(highs - lows) / 2 / (1.96 * estimates.std(ddof=1)):.2f}"
 
 
-def main(seeds):
+def main(seeds=100, bots="expert"):
+    seeds = int(seeds)
     standard, more_money = load_variant("standard"), load_variant("more_money")
     intervals, false_alarms = defaultdict(list), 0
     for number in range(seeds):
-        settings = Settings("quick", seed=FIRST_SEED + number, bots="greedy")
+        settings = Settings("quick", seed=FIRST_SEED + number, bots=bots)
         matchups = [settings.matchup(standard), settings.matchup(more_money)]
         if number < seeds // 2:
             matchups.append(replace(matchups[0], bot_seed=settings.seed + OTHER_BOTS))
@@ -60,13 +61,13 @@ def main(seeds):
     print(f"\nThe same rules against themselves: a headline verdict in {false_alarms} of {seeds // 2} runs.")
 
     rich = standard.with_rules({"money.starting_ducats": [6, 1, 1, 1]})
-    planted = headline(*play(*map(Settings("quick", bots="greedy").matchup, (rich, standard))))["seat_1_wins"]
+    planted = headline(*play(*map(Settings("quick", bots=bots).matchup, (rich, standard))))["seat_1_wins"]
     print(f"Seat 1 with 6 ducats: {planted.estimate:.1%} against {planted.baseline:.1%}, {planted.verdict}.")
-    for sample in play(*map(Settings().matchup, (standard, more_money))):
+    for sample in play(*map(Settings(bots=bots).matchup, (standard, more_money))):
         found = {name: estimate(sample, name) for name in ("won_by_same_area", "won_by_different_areas", "rounds")}
         widths = ", ".join(f"{name} ±{(each.high - each.low) / 2:.3f}" for name, each in found.items())
         print(f"With default settings, {sample.matchup.variant.label}: {widths}")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 200)
+    main(*sys.argv[1:])

@@ -96,8 +96,8 @@ def pruner(games=150):
         )
 
 
-def settled(fresh_weights=None, games=24_000):
-    def figures(bots="expert", games=games):
+def settled(fresh_weights=None, games=12_000):
+    def figures(bots="expert"):
         """All on the same deals and in as many groups, so that their differences pair up."""
         matchups = [Settings(games=games, bots=bots).matchup(load_variant(name)) for name in VARIANTS]
         matchups = [replace(each, effort=replace(each.effort, games=games, patience=10**6)) for each in matchups]

@@ -1,4 +1,4 @@
-"""How well the bots play:  python benchmarks/strength.py [rivals] [options] [variants]
+"""How well the bots play:  python benchmarks/strength.py [rivals] [options] [variants] [bargain]
 
 One bot sits at a table of another kind, in every seat in turn. Bots train as at normal effort, in fewer groups.
 """
@@ -68,8 +68,15 @@ def variants():
         print(f"| `{variant.label}` | {1 / variant.players:.0%} | {cell} |", flush=True)
 
 
+def bargain():
+    """Eight cards at 1 ducat that each claim any room."""
+    rules = {"cards.doge": {"power": "claim_room", "reach": "anywhere"}, "costs.doge": [1] * 8}
+    duels = [(f"{bot}:ban=doge", bot, 3_600) for bot in ("greedy", "expert")]
+    print_duels(duels, (STANDARD.with_rules(rules, label="bargain"),))
+
+
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (rivals, options, variants)}
+    tables = {table.__name__: table for table in (rivals, options, variants, bargain)}
     if not set(sys.argv[1:]) <= tables.keys():
         sys.exit(__doc__)
     for name in sys.argv[1:] or tables:
