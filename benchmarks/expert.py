@@ -25,6 +25,7 @@ from intrigo_balance.catalog.bots import parse_bot
 from intrigo_balance.catalog.metrics import HEADLINE
 from intrigo_balance.rules.state import OVER, PLACING
 from intrigo_balance.simulation.batch import BatchResult, BatchRun, batch_of
+from intrigo_balance.simulation.loop import COIN_QUESTION_SHARE
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.settings import Settings
 
@@ -67,7 +68,8 @@ def honesty(games=6_000):
     for variant in map(load_variant, VARIANTS):
         predicted, won, in_game, last = [], [], [], None
         for loop, mind in steps(variant, games):
-            if mind.outcomes.decision != last and loop.game % 17:  # in the other games it is asked twice
+            # In some games each move is asked for again with the coins hidden, which overwrites the verdict.
+            if mind.outcomes.decision != last and loop.game % COIN_QUESTION_SHARE:
                 in_game.append(mind.verdict.chances[: variant.players].copy())
             last = mind.outcomes.decision
             if loop.state.phase == OVER and in_game:

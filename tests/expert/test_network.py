@@ -74,13 +74,13 @@ def test_learning_lowers_the_error(trainer):
 
 def test_training_that_was_stopped_ends_with_the_same_weights(tmp_path, monkeypatch):
     train.train(5, 2, tmp_path / "whole.npz", tmp_path / "a.npz", lots=3)
-    save = weights.save
-    monkeypatch.setattr(weights, "save", lambda *arguments: (_ for _ in ()).throw(KeyboardInterrupt))
-    with pytest.raises(KeyboardInterrupt):
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("builtins.print", lambda *_, **__: (_ for _ in ()).throw(KeyboardInterrupt))
         train.train(5, 2, tmp_path / "halves.npz", tmp_path / "b.npz", lots=3)
-    monkeypatch.setattr(weights, "save", save)
-    train.train(5, 2, tmp_path / "halves.npz", tmp_path / "b.npz", lots=3)
-    assert weights._read(tmp_path / "a.npz").digest == weights._read(tmp_path / "b.npz").digest
+    assert not (tmp_path / "b.npz").exists(), "half-trained weights must replace nothing"
+    for out in ("b.npz", "from_a_finished_checkpoint.npz"):
+        train.train(5, 2, tmp_path / "halves.npz", tmp_path / out, lots=3)
+        assert weights._read(tmp_path / out).digest == weights._read(tmp_path / "a.npz").digest
 
 
 def test_the_shipped_weights_are_small_and_hold_no_pickle():

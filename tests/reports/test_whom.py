@@ -132,3 +132,9 @@ def test_a_figure_that_is_known_to_depend_on_the_players_says_so(monkeypatch):
 
 def test_the_list_of_such_figures_names_metrics():
     assert set(METRICS) >= players.DEPEND_ON_THE_PLAYERS
+
+
+def test_the_ducats_to_bring_say_whose_bank_runs_dry():
+    report = run("more_money", baseline=None, effort="quick", games=400, bots="greedy").report
+    for text in (to_markdown(report), report.files["sheet.html"]):
+        assert re.search(r"Ducats\.\S* Among greedy bots, the bank of 32 runs dry[^.]*; among casual[^.]* \d+%", text)

@@ -67,7 +67,8 @@ def random_cases(count, rounds, deals, bots):
 def test_games_are_the_same_with_the_jit_off():
     small = EVERYTHING | {"players": 2, "deck": {"family_values": [2, 4, 4], "neutral_values": [3, 3], "keep_own": [4]}}
     short = small | {"victory": {"same_area": 2, "pattern": [1, 1, 1], "max_rounds": 3}}
-    cases = [(changed(short).rules(), bot, [1]) for bot in ("random", "casual", "training", "search:budget=2")]
+    bots = ("random", "casual", "training", "search:budget=2", "expert")
+    cases = [(changed(short).rules(), bot, [1]) for bot in bots]
     cases += random_cases(6, 2, [1], ["random", "random", "untrained"])
     assert games_in_a_new_process(cases, NUMBA_DISABLE_JIT="1") == games_in_a_new_process(cases)
 

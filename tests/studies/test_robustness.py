@@ -1,13 +1,18 @@
+import re
+
 import pytest
 from playing import matchup_of, played
 
 from intrigo_balance import compare, run
+from intrigo_balance.analysis import fairness
 from intrigo_balance.analysis.comparison import compare_pairs
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
+from intrigo_balance.catalog.metrics import METRICS
+from intrigo_balance.reporting import overview
 from intrigo_balance.reporting.render.markdown import to_markdown
 from intrigo_balance.simulation.matchup import game_cost
 from intrigo_balance.studies import robustness
-from intrigo_balance.studies.robustness import plan_checks, recheck, support
+from intrigo_balance.studies.robustness import plan_checks, recheck, recheck_figures, support
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import load_variant
 
@@ -80,3 +85,35 @@ def test_with_no_baseline_variants_are_checked_against_each_other(two_checks):
     result = compare("standard", "more_money", baseline=None, robust=True, effort="quick", games=400, bots="untrained")
     rows = result.table("robustness").query("metric == 'ducats_won'")
     assert set(zip(rows.variant, rows.against, rows.standing, strict=True)) == {("more_money", "standard", "holds")}
+
+
+def test_by_skill_has_every_kind_of_bot_that_played_and_no_other_rules(two_checks):
+    result = run("more_money", robust=True, effort="quick", games=400, bots="untrained")
+    won = result.table("by_skill").query("metric == 'ducats_won'").set_index(["variant", "bots"])
+    assert [*won.index] == [(name, bots) for name in ("more_money", "standard") for bots in ("untrained", "random")]
+    check = result.table("robustness").set_index(["metric", "check"]).loc["ducats_won", "random bots"]
+    assert won.difference["more_money", "random"] == pytest.approx(check.difference)
+
+
+def test_the_check_is_of_the_edge_that_the_report_claims(monkeypatch):
+    """This share is clearly under 25% by itself, but would not be as the pick of four."""
+    (sample,) = played(matchup_of("standard", "random", 8))
+    last, usual = METRICS["last_mover_wins"], fairness.estimate
+
+    def planted(of, metric, alpha=0.05):
+        reach = 0.03 if alpha == 0.05 else 0.05
+        return Interval(0.21, 0.21 - reach, 0.21 + reach) if metric == last else usual(of, metric, alpha)
+
+    monkeypatch.setattr(fairness, "estimate", planted)
+    assert overview.turn_order(sample).claims & {"last behind", "last ahead"}
+    (again,) = (each for key, each in recheck_figures(sample, [last], "again", sample).items() if last.name in key)
+    assert again.support == "holds"
+
+
+def test_an_edge_that_does_not_hold_is_told_with_its_figures(monkeypatch):
+    monkeypatch.setattr(robustness, "CHECKS", [robustness.Check("random bots", bots="random")])
+    result = run("standard", robust=True, effort="quick", games=2_000, bots="greedy")
+    told = (
+        r"wins \d\d% of games, which is over a fair share\. That does not hold with random bots \((\d points? |a fair)"
+    )
+    assert re.search(told, to_markdown(result.report))

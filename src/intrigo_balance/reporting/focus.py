@@ -7,6 +7,7 @@ from functools import partial, reduce
 from itertools import zip_longest
 from operator import add
 
+from intrigo_balance.analysis import fairness
 from intrigo_balance.analysis.estimates import jackknife
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.metrics import Metric, card_metric
@@ -187,7 +188,7 @@ def _chart(metric: Metric, comparison: Comparison) -> Chart:
     if casual:
         kinds.append(series(CASUAL, (measured(each, metric) for each in casual.samples.values())))
     is_one_size = len({each.matchup.variant.players for each in samples}) == 1
-    fair = overview.fair_share(samples[0]) if metric.topic in ("seats", "order", "places") and is_one_size else None
+    fair = fairness.fair_share(samples[0]) if metric.topic in fairness.TOPICS and is_one_size else None
     plot = Bars([*map(label_of, samples)], kinds, "", is_share, fair, "fair share", horizontal=True)
     if metric.name == "last_mover_wins" and (ways := _ways(samples)):
         title, names = "Their winning move", [_way(each) for each in ways]

@@ -40,7 +40,8 @@ _KEY = Note(
 )
 _METHOD = Paragraph(
     "In each match, one bot plays a table of another kind, and every deal is played once in each seat rotation. "
-    "Skill is judged by an expert at a table of casual bots. It counts for a lot if the whole interval has "
+    "Skill is judged by an expert at a table of casual bots, a kind that it has met in training. "
+    "It counts for a lot if the whole interval has "
     f"the expert winning over {MUCH_SKILL:g} times as often as each rival, "
     f"and for little if under {LITTLE_SKILL:g} times."
 )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from intrigo_balance.analysis.estimates import estimate
-from intrigo_balance.analysis.intervals import ALPHA
+from intrigo_balance.analysis.fairness import adjusted_edge, clear_edge, fair_share
 from intrigo_balance.catalog.metrics import METRICS, Metric, card_metric
 from intrigo_balance.reporting.findings import Finding, says
 from intrigo_balance.reporting.ledger import money_sentences
@@ -37,18 +37,11 @@ def has_winners(sample: Sample) -> bool:
     return value(sample, "unfinished") < 1
 
 
-def fair_share(sample: Sample) -> float:
-    """Of all games, unfinished ones too."""
-    return (1 - value(sample, "unfinished")) / sample.matchup.variant.players
-
-
 def _furthest_from_fair(sample: Sample, metrics: Sequence[Metric]) -> tuple[Metric | None, bool]:
     """The share that is clearly and noticeably furthest from fair, if any; and whether all are surely near it."""
-    fair, margin = fair_share(sample), metrics[0].margin
-    found = {metric: estimate(sample, metric, ALPHA / len(metrics)) for metric in metrics}
-    gaps = {m: abs(each.estimate - fair) for m, each in found.items() if not each.low <= fair <= each.high}
-    furthest = max(gaps, key=gaps.__getitem__) if any(gap >= margin for gap in gaps.values()) else None
-    return furthest, all(fair - margin < each.low and each.high < fair + margin for each in found.values())
+    gaps = {metric: abs(gap) for metric in metrics if (gap := clear_edge(sample, metric))}
+    edges, margin = [adjusted_edge(sample, metric) for metric in metrics], metrics[0].margin
+    return max(gaps, key=gaps.__getitem__, default=None), all(-margin < e.low and e.high < margin for e in edges)
 
 
 def _no_edge(is_level: bool) -> frozenset[str]:

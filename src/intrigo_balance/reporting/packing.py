@@ -2,10 +2,13 @@
 
 import math
 
+from intrigo_balance.analysis.by_skill import CasualTables
 from intrigo_balance.analysis.intervals import Interval
-from intrigo_balance.catalog.metrics import SECONDS
+from intrigo_balance.catalog.metrics import METRICS, SECONDS
+from intrigo_balance.reporting.findings import Finding
 from intrigo_balance.reporting.overview import figure, value
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph
+from intrigo_balance.reporting.whom import Whom
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.variant import Variant, describe_changes, missing_parts
 from intrigo_balance.variant.wording import counted, listed
@@ -23,14 +26,16 @@ TIME_NOTE = Note(
 )
 
 
-def take_to_the_table(sample: Sample, box: Variant, needed: Interval) -> list[Block]:
+def take_to_the_table(
+    sample: Sample, box: Variant, needed: Interval, casual: CasualTables | None = None
+) -> list[Block]:
     """`needed` are the ducats with which the bank would hardly ever run dry."""
     variant = sample.matchup.variant
     changes = describe_changes(variant, box)
     return [
         Heading("Take this to the table"),
         Bullets(changes) if changes else Paragraph("These are the standard rules, with nothing changed."),
-        Paragraph(ducats(sample, box, needed), "Ducats."),
+        Paragraph(ducats(sample, box, needed, casual), "Ducats."),
         Paragraph(parts(variant, box), "Parts."),
         Paragraph(minutes(sample), "Time."),
     ]
@@ -41,7 +46,7 @@ def parts(variant: Variant, box: Variant) -> str:
     return f"The box lacks {listed(lacking)}." if lacking else "The box has every card, room and seal."
 
 
-def ducats(sample: Sample, box: Variant, needed: Interval) -> str:
+def ducats(sample: Sample, box: Variant, needed: Interval, casual: CasualTables | None = None) -> str:
     bank, in_box = sample.matchup.variant.money.bank, box.money.bank
     doubt = "" if math.isfinite(needed.high) else " These games are too few to be sure of that."
     if not value(sample, "ducats_from_bank") > 0 and not value(sample, "bank_ran_dry") > 0:
@@ -49,14 +54,21 @@ def ducats(sample: Sample, box: Variant, needed: Interval) -> str:
     if bank == 0:
         return "The bank is empty, so this game needs none."
     if value(sample, "bank_ran_dry") > _RARELY:
-        dry = f"The bank of {bank:,} runs dry in {figure(sample, 'bank_ran_dry')} of games, and then pays"
+        dry = Whom(sample, casual).figure(_running_dry).text
         if not isinstance(bank, int) or needed.estimate <= bank:
-            return f"{dry} what it has."
-        return f"{dry} what it has. To pay everyone in full in 99% of games, bring {needed.estimate:,.0f}.{doubt}"
+            return dry
+        return f"{dry} To pay everyone in full in 99% of games, bring {needed.estimate:,.0f}.{doubt}"
     bring = int(needed.estimate)
     if isinstance(in_box, int) and bring > in_box:
         return f"Bring {bring:,}, {bring - in_box:,} more than the box holds: enough for 99% of games.{doubt}"
     return f"The box has enough: 99% of games need at most {bring:,}.{doubt}"
+
+
+def _running_dry(sample: Sample) -> Finding:
+    metric, bank = METRICS["bank_ran_dry"], sample.matchup.variant.money.bank
+    return Finding(
+        metric, f"The bank of {bank:,} runs dry in {figure(sample, metric)} of games, and then pays what it has."
+    )
 
 
 def minutes(sample: Sample) -> str:
@@ -65,4 +77,4 @@ def minutes(sample: Sample) -> str:
     low, high = (max(1, round(mean * pace / step)) * step for pace in (_QUICKEST, _SLOWEST))
     stops = ", stopping at the round limit" if value(sample, "unfinished") > 0.5 else ""
     about = counted(max(1, round(mean)), "minute")
-    return f"About {about}{stops}: {low:,} for a quick or casual table, {high:,} for a slow one."
+    return f"About {about}{stops}: {low:,} for a quick table, {high:,} for a slow one."

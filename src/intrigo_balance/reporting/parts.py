@@ -143,7 +143,8 @@ def about(samples: Sequence[Sample]) -> list[Block]:
     bots = [bot for sample in samples for bot in sample.matchup.bots]
     kinds = dict.fromkeys(bot.text if bot.kind == "own" else bot.text.split(":")[0] for bot in bots)
     matchup = samples[0].matchup
-    trained = ", each with bots trained afresh under the rules that it played" if any(b.learns for b in bots) else ""
+    trained = ", each with bots that trained on their own under the rules that it played" * any(b.learns for b in bots)
+    shared = " All experts start from one network, and the luck of its making is left out." * ("expert" in kinds)
     return [
         Heading("How far to trust this", folded=True),
         Paragraph(
@@ -153,8 +154,8 @@ def about(samples: Sequence[Sample]) -> list[Block]:
         Bullets([f"{kind}: {BOTS.get(kind, 'Your own bot.')}" for kind in kinds]),
         Paragraph(
             f"The brackets are 95% intervals across {counted(matchup.group_count, 'independent group')} of games"
-            f"{trained}. They cover chance, in the games and in training. They do not cover the choice of bots: "
-            "players with other habits can give other figures.",
+            f"{trained}. They cover chance, in the games and in that training.{shared} They do not cover the "
+            "choice of bots: players with other habits can give other figures.",
             "The intervals.",
         ),
         Paragraph("No source that we could read settles these points, so the engine assumes:", "The rules."),

@@ -6,15 +6,18 @@ from dataclasses import replace
 
 from pandas import DataFrame
 
+from intrigo_balance.analysis.fairness import clear_edge
+from intrigo_balance.catalog.metrics import Metric
 from intrigo_balance.reporting import overview
 from intrigo_balance.reporting.findings import says
 from intrigo_balance.reporting.numbers import rough
 from intrigo_balance.reporting.parts import label_of, occurs
 from intrigo_balance.reporting.phrases import phrase
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note
+from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.compare import Comparison
 from intrigo_balance.studies.robustness import FAIR_SHARE, OWN_FIGURE, Recheck
-from intrigo_balance.variant.wording import listed
+from intrigo_balance.variant.wording import counted, listed
 
 
 def standing(rechecks: Sequence[Recheck]) -> str:
@@ -45,11 +48,7 @@ def own_figures(comparison: Comparison) -> list[Block]:
         against = FAIR_SHARE if (label_of(sample), FAIR_SHARE, metric.name) in comparison.rechecks else OWN_FIGURE
         rechecks = comparison.rechecks.get((label_of(sample), against, metric.name), [])
         if differs := [each for each in rechecks if each.support == "differs"]:
-            subject, ours = "What this says of fairness", overview.value(sample, metric)
-            if against == OWN_FIGURE:
-                subject = "The figure"
-                differs = [replace(e, check=f"{e.check} ({rough(ours + e.change.estimate, metric)})") for e in differs]
-            told[phrase(metric).theme].append(f"{says(metric, ours)}. {subject} {standing(differs)}.")
+            told[phrase(metric).theme].append(_exceptions(sample, metric, differs, against))
         elif rechecks:
             theme = phrase(metric).theme
             held[theme] = held.get(theme, True) and all(each.support == "holds" for each in rechecks)
@@ -61,11 +60,35 @@ def own_figures(comparison: Comparison) -> list[Block]:
     return [Heading("Does it hold?"), Bullets(items), Note("robustness.csv has the result of every check.")]
 
 
+def _exceptions(sample: Sample, metric: Metric, differs: Sequence[Recheck], against: str) -> str:
+    """The report's figure, and then that of each check with which it does not hold."""
+    ours = overview.value(sample, metric)
+    if against == OWN_FIGURE:
+        opening = f"{says(metric, ours)}. The figure"
+        figures = [rough(ours + each.change.estimate, metric) for each in differs]
+    else:
+        edge = clear_edge(sample, metric)
+        how = "not clearly off" if not edge else "over" if edge > 0 else "under"
+        opening = f"{says(metric, ours)}, which is {how} a fair share. That"
+        figures = [_from_fair(each.change.estimate) for each in differs]
+    named = [replace(each, check=f"{each.check} ({text})") for each, text in zip(differs, figures, strict=True)]
+    return f"{opening} {standing(named)}."
+
+
+def _from_fair(edge: float) -> str:
+    points = round(100 * edge)
+    return f"{counted(abs(points), 'point')} {'over' if points > 0 else 'under'}" if points else "a fair share"
+
+
 def robustness_notes(comparison: Comparison) -> list[Block]:
     if not comparison.robust:
         return []
     checks = dict.fromkeys(each.check for rechecks in comparison.rechecks.values() for each in rechecks)
     text = f"Findings were checked again with {listed(checks)}, one change at a time." if checks else ""
+    games = comparison.samples[0].matchup.games
+    fewer = {check: again[0].matchup.games for check, again in comparison.checks.items()}
+    if sizes := [f"{count:,} with {check}" for check, count in fewer.items() if 4 * count < games]:
+        text += f" Slow checks had fewer games, and so confirm less: {listed(sizes)}."
     left_out = "; ".join(f"{check} ({why})" for check, why in comparison.checks_left_out.items())
     return [Note(f"{text} Not checked: {left_out}." if left_out else text)]
 

@@ -50,7 +50,7 @@ def sheet_page(
         *_ways_to_win(variant),
         Heading("What to bring"),
         Paragraph(packing.parts(variant, box), "Parts."),
-        Paragraph(packing.ducats(sample, box, needed), "Ducats."),
+        Paragraph(packing.ducats(sample, box, needed, casual), "Ducats."),
         Paragraph(packing.minutes(sample), "Time."),
         *_price_table(variant, box),
         Heading("What to expect"),

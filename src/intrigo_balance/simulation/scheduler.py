@@ -176,7 +176,7 @@ class Scheduler:
             and any(each.needs_compiling() for each in (*also, *entries))
         ):
             self._has_told_of_compiling = True
-            self.progress.say("Compiling the engine. This takes a minute or two, and only happens once.")
+            self.progress.say("Compiling the engine. This takes a minute or two, and only happens once for each bot.")
             self.progress.doing("Compiling")
 
     def _time_a_game(self, matchup: Matchup) -> float:

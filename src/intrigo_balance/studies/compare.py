@@ -31,6 +31,7 @@ class Comparison:
     checks_left_out: dict[str, str] = field(default_factory=dict)
     robust: bool = False
     casual: CasualTables | None = None
+    checks: dict[str, list[Sample]] = field(default_factory=dict)  # by name, each in the order of `samples`
 
     @property
     def samples(self) -> list[Sample]:
@@ -84,6 +85,7 @@ def compare(
         settings.focus,
     )
     casual = scheduler.play(_casual_tables([sample.matchup for sample in samples]))
+    checked = {check: scheduler.play(planned) for check, planned in checks.items()}
     against_baseline = differences[: len(with_baseline)]
     return Comparison(
         settings,
@@ -92,12 +94,11 @@ def compare(
         against_baseline,
         differences[len(with_baseline) :],
         precision,
-        _recheck_findings(
-            scheduler, settings, checks, samples, dict(zip(with_baseline or pairs, differences, strict=False))
-        ),
+        _recheck_findings(settings, checked, samples, dict(zip(with_baseline or pairs, differences, strict=False))),
         left_out,
         robust,
         hold_against(samples, casual, pairs, settings.focus) if casual else None,
+        checked,
     )
 
 
@@ -132,16 +133,14 @@ def _second_stage(
 
 
 def _recheck_findings(
-    scheduler: Scheduler,
     settings: Settings,
-    checks: dict[str, list[Matchup]],
+    checks: dict[str, list[Sample]],
     samples: list[Sample],
     by_pair: dict[tuple[int, int], list[Difference]],
 ) -> dict[FindingKey, list[Recheck]]:
     """The differences of these pairs, or with no pair the one variant's own figures."""
     rechecks: dict[FindingKey, list[Recheck]] = {}
-    for check, matchups in checks.items():
-        again = scheduler.play(matchups)
+    for check, again in checks.items():
         found = {} if by_pair else recheck_figures(samples[0], settings.headline, check, again[0])
         for (one, other), differences in by_pair.items():
             seats = min(again[one].matchup.variant.players, again[other].matchup.variant.players)

@@ -51,7 +51,7 @@ class Ladder:
 
     @property
     def yardstick(self) -> Match:
-        """The match by which skill is judged. An expert has no model of casual bots, as search has of greedy ones."""
+        """Skill is judged by this. An expert has met casual bots, but does not imitate its rivals as search does."""
         return self.match("expert", "casual")
 
     @property

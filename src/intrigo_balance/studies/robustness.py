@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from intrigo_balance.analysis import fairness
 from intrigo_balance.analysis.comparison import Difference, change
 from intrigo_balance.analysis.estimates import estimate
-from intrigo_balance.analysis.intervals import ALPHA, Interval
+from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.bots import parse_bots
 from intrigo_balance.catalog.effort import effort_named
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
@@ -135,17 +136,11 @@ def recheck_figures(sample: Sample, headline: Sequence[Metric], check: str, agai
     seats = [metric for metric in metrics_for(variant.players) if metric.topic == "seats"]
     found = {}
     for metric in dict.fromkeys([*headline, *seats]):
-        if metric.topic in ("seats", "order", "places") and metric.exists_at(players):
-            edge, edge_again = _edge(sample, metric, ALPHA / len(seats)), _edge(again, metric, ALPHA)
-            has_edge = edge.low * edge.high > 0 and abs(edge.estimate) >= metric.margin
-            standing = support(edge_again, edge.estimate if has_edge else None, metric.margin)
-            found[variant.label, FAIR_SHARE, metric.name] = Recheck(check, edge_again, standing)
+        if metric.topic in fairness.TOPICS and metric.exists_at(players):
+            edge = fairness.edge(again, metric)
+            standing = support(edge, fairness.clear_edge(sample, metric), metric.margin)
+            found[variant.label, FAIR_SHARE, metric.name] = Recheck(check, edge, standing)
         elif players == variant.players or not metric.basis:  # sums differ just because the tables do
             moved = estimate(again, metric).minus(estimate(sample, metric))
             found[variant.label, OWN_FIGURE, metric.name] = Recheck(check, moved, support(moved, None, metric.margin))
     return found
-
-
-def _edge(sample: Sample, metric: Metric, alpha: float) -> Interval:
-    fair = (1 - estimate(sample, "unfinished").estimate) / sample.matchup.variant.players
-    return estimate(sample, metric, alpha).minus(Interval(fair, fair, fair))

@@ -21,14 +21,14 @@ from intrigo_balance.native.sources import module_fingerprint
 from intrigo_balance.native.streams import derive
 from intrigo_balance.variant import Variant
 
-# By effort: the lots in each pass. After those that `_planned`, another follows only if the last still gained.
+# By effort: the lots in each pass. Beyond the planned ones, a pass follows only if the last still gained.
 PASSES = {"quick": (16, 48), "normal": (96, 192, 384, 768), "thorough": (384, 768, 1_536, 3_072)}
 _STEP = 5e-5
 _REMEMBERED_LOTS = 12
 _LEAST_MEAN_LOTS = 32  # a mean over fewer games is mostly their luck, so a short pass goes only part of the way
 # Of the squared error on games that neither the old weights nor the new have seen. Luck alone moves it by about 0.004.
 _LEAST_GAIN = 0.012
-_FAR = 4  # so many house rules
+_FAR = 4  # a variant with this many house rules, or more, is far from the standard
 _EXAMPLES_A_GAME = 180
 
 

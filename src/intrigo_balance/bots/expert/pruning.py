@@ -47,7 +47,7 @@ def weigh_threats(rules: Rules, seat: int, mind: Mind) -> None:
 
 @kernel
 def prune(rules: Rules, state: State, purchases: int, tie_noise: int, mind: Mind) -> None:
-    """Fills `mind.board.lists`, one for each kind of move. The twin is set."""
+    """Fills `mind.board.lists`, one for each kind of move. It reads `mind.twin`, so `begin_decision` comes first."""
     board, position, unit = mind.board, mind.twin.position, mind.encoder.setting.unit
     weigh_threats(rules, state.turn, mind)
     lay_out(rules, state, board)

@@ -113,12 +113,14 @@ def train(seed: int, stretches: int, checkpoint: Path, out: Path, lots: int = _L
         kept |= {"numbers": numbers, "mean": mean, "squares": trainer.optimiser.squares}
         np.savez(unfinished := checkpoint.with_suffix(".part.npz"), allow_pickle=False, **kept)
         unfinished.replace(checkpoint)
-        weights.save(out, mean, fit_takes(counts, guess, _TRUST_IN_GUESS))
         games = (
             f"{kept['games']:,} games, of {play.rounds / play.games:.2f} rounds and {play.hires / play.games:.1f} hires"
         )
         seconds = time.process_time() - began
         print(f"{stretch + 1}/{stretches}: {games}; error {10 * error / lots:.4f}; {seconds:.0f} s", flush=True)
+    # Only now, since `out` may be the weights that every run uses.
+    weights.save(out, kept["mean"], fit_takes(kept["counts"], guess, _TRUST_IN_GUESS))
+    print(f"The weights are in {out}.")
 
 
 def main() -> None:
@@ -128,6 +130,8 @@ def main() -> None:
     parser.add_argument("--checkpoint", type=Path, help="default: expert-SEED.checkpoint.npz")
     parser.add_argument("--out", type=Path, default=weights.SHIPPED, help="default: the package's own weights")
     given = parser.parse_args()
+    if given.stretches < 1 or not given.out.parent.is_dir():
+        parser.error("--stretches must be at least 1, and --out in a folder that exists")
     train(given.seed, given.stretches, given.checkpoint or Path(f"expert-{given.seed}.checkpoint.npz"), given.out)
 
 

@@ -33,7 +33,7 @@ def run_report(run: Run) -> Report:
     changes = Changes(comparison, builder.differences) if comparison.baseline else None
     verdict = verdict_on(changes) if changes else Verdict(" ".join(map(str, whom.figures(overview.verdict))))
     opening = [verdict, *all_cautions(comparison)]
-    heading, *rules = take_to_the_table(sample, run.box, run.ducats_needed)
+    heading, *rules = take_to_the_table(sample, run.box, run.ducats_needed, comparison.casual)
     findings: list[Block] = [Heading("How the game goes"), *said.top_findings(whom.figures(overview.findings))]
     if changes:
         findings = [Heading(f"What changes from {label_of(changes.theirs)}"), *said.top_findings(changes.findings)]

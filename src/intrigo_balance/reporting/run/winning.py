@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from intrigo_balance.analysis.fairness import fair_share
 from intrigo_balance.catalog.game import EARLY_ROUND
 from intrigo_balance.catalog.metrics import METRICS, Metric
 from intrigo_balance.reporting import overview
@@ -56,7 +57,7 @@ def _write_length(builder: ReportBuilder) -> None:
 def _write_seats(builder: ReportBuilder) -> None:
     def bars(metrics: list[Metric]) -> Bars:
         numbers = [str(number) for number in range(1, len(metrics) + 1)]
-        fair = overview.fair_share(builder.sample)
+        fair = fair_share(builder.sample)
         return Bars(numbers, builder.series(metrics), "Share of games won", True, fair, "fair share")
 
     seats, places = builder.topic("seats"), builder.topic("places")
