@@ -6,6 +6,6 @@ name: Busy palace
 description: For tables that want the hiring of more_money without running out of ducats or playing longer.
 
 money:
-  starting_ducats: 2
+  starting_ducats: 3
 costs:
-  all: [1, 1, 2]
+  all: [1, 2, 3]
