@@ -111,7 +111,11 @@ def test_tune_takes_minutes_as_a_target_and_writes_the_sheet_of_the_best():
 
 
 @pytest.mark.parametrize(
-    ("first_player", "ending"), [("rotate", "25%."), ("trailing", "25% (but the score sets that order).")]
+    ("first_player", "ending"),
+    [
+        ("rotate", "25% (this depends on the players)."),
+        ("trailing", "25% (but the score sets that order; this depends on the players)."),
+    ],
 )
 def test_an_edge_of_another_place_than_the_last_comes_first(first_player, ending):
     sample = Sample(matchup_of(with_rules({"first_player": first_player}), "random"))

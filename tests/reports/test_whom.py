@@ -107,7 +107,7 @@ def test_a_change_says_whom_it_holds_for(casual, in_dispute, ending, among):
     ours = changed(0.52, 0.36)
     told = whom(casual, in_dispute).change(*find([ours]), ours)
     start = "Among experts, the" if ending else "The"
-    assert str(told) == f"{start} last player wins 36% of games, down from 52%{ending}."
+    assert told.sentence == f"{start} last player wins 36% of games, down from 52%{ending}."
     assert gists([told]) == f"fewer wins for the last player{among}"
 
 
@@ -125,9 +125,15 @@ def test_a_figure_that_is_known_to_depend_on_the_players_says_so(monkeypatch):
     monkeypatch.setattr(players, "DEPEND_ON_THE_PLAYERS", frozenset({LAST}))
     found = find([changed(0.52, 0.36)])
     assert str(found[0]).endswith("down from 52% (this depends on the players).")
-    assert gists(found).endswith("among some players")
+    assert "players" not in gists(found), "its size depends on them, which says nothing of its direction"
     report = run("standard", effort="quick", games=40, bots="random").report
     assert all("(this depends on the players)" in text for text in (report.blocks[0].text, report.files["sheet.html"]))
+
+
+def test_a_sentence_that_names_its_players_leaves_that_to_the_note(standard):
+    last, *_ = standard.report.blocks[0].text.split(". ")
+    assert last.startswith("Among greedy bots, the last player") and "depends" not in last
+    assert players.IN_WORDS in to_markdown(standard.report)
 
 
 def test_the_list_of_such_figures_names_metrics():

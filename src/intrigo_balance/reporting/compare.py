@@ -150,7 +150,7 @@ def compare_report(comparison: Comparison) -> Report:
     for pair in main:
         opening += [Heading(_title(pair), 3)] if main[1:] else []
         opening += the_rules(pair.ours.matchup.variant, pair.theirs.matchup.variant)
-    blocks, summary = [*opening, Heading("What changes"), *_findings(main)], [*opening]
+    blocks, summary = [*opening, Heading("What changes"), *_findings(main), said.PLAYERS_NOTE], [*opening]
     for number, pair in enumerate(pairs, 1):
         told = [str(each) for each in pair.findings]
         blocks += [Heading(_title(pair), folded=True), *([Bullets(told)] if told else []), *pair.the_rest()]
@@ -172,7 +172,7 @@ def compare_report(comparison: Comparison) -> Report:
             overview.ORDER_NOTE,
             *robustness_notes(comparison),
         ],
-        [*summary, *robustness_notes(comparison), BOTS_NOTE],
+        [*summary, said.PLAYERS_NOTE, *robustness_notes(comparison), BOTS_NOTE],
         {**comparison_tables(comparison), "by_skill.csv": by_skill_table(comparison)},
         {"run.json": comparison_json("compare", comparison)},
     )

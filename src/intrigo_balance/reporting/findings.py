@@ -11,12 +11,13 @@ from intrigo_balance.catalog.metrics import Metric, card_metric
 from intrigo_balance.reporting import phrases
 from intrigo_balance.reporting.numbers import rough, told_apart
 from intrigo_balance.reporting.phrases import phrase
-from intrigo_balance.reporting.render.document import Block, Bullets, Paragraph
+from intrigo_balance.reporting.render.document import Block, Bullets, Note, Paragraph
 from intrigo_balance.variant.wording import listed
 
 MOST_FINDINGS = 5
 LARGE = 2  # margins: a clear change of this size is always named in the opening
 SLIGHT = "That may be too little to notice."
+PLAYERS_NOTE = Note(players.IN_WORDS)
 _HAVE_RATES = ("hires", "ducats_won")
 _OF_WINNERS = ("conditions", "areas", "seats", "order", "places", "bots", "endings", "winners")
 # Players care more for a fair game of the right length than for any sum of ducats.
@@ -37,6 +38,7 @@ class Finding:
     among: str = ""  # the one kind of player that shows it, or "" if no other is known to differ
     also: tuple[Metric, ...] = ()  # the others whose figures the sentence gives
     claims: frozenset[str] = frozenset()  # what it concludes from them, to be held against other players' findings
+    names_players: bool = False  # the sentence says whose figures it gives
 
     @property
     def quoted(self) -> tuple[Metric, ...]:
@@ -49,7 +51,10 @@ class Finding:
     @property
     def text(self) -> str:
         """The sentence, with what may never be left out of it."""
-        return f"{self.sentence[:-1]} (this depends on the players)." if self.depends_on_the_players else self.sentence
+        if self.names_players or not self.depends_on_the_players:
+            return self.sentence
+        opened = f"{self.sentence[:-2]}; " if self.sentence.endswith(").") else f"{self.sentence[:-1]} ("
+        return f"{opened}this depends on the players)."
 
     def with_remark(self, *remarks: str) -> "Finding":
         return replace(self, remarks=(*self.remarks, *filter(None, remarks)))
@@ -151,7 +156,7 @@ def gists(findings: Iterable[Finding]) -> str:
     """`more hiring, and among experts fewer rounds`. What holds for all comes first."""
     by_players: dict[str, list[Finding]] = {"": []}
     for each in findings:
-        by_players.setdefault(each.among or "some players" * each.depends_on_the_players, []).append(each)
+        by_players.setdefault(each.among, []).append(each)
     (among, first), *others = [(among, _gists(some)) for among, some in by_players.items() if some] or [("", "")]
     return ", and ".join([f"{first} among {among}" if among else first, *(f"among {a} {text}" for a, text in others)])
 

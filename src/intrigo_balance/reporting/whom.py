@@ -88,14 +88,15 @@ class Whom:
             is_news = each.size >= 1 and not said.is_clear(own) and phrase(each.metric).theme not in themes
             if is_news and (*pair, each.metric.name) in self.casual.changes_in_dispute:
                 text = f"Among {CASUAL}, {lower(each.sentence)[:-1]}; among {self.players}, {_both_figures(own)}."
-                found.append(replace(each, sentence=text, among=CASUAL, weight=each.weight * _CASUAL_WEIGHT))
+                weight = each.weight * _CASUAL_WEIGHT
+                found.append(replace(each, sentence=text, among=CASUAL, weight=weight, names_players=True))
         return found
 
     def _among(self, finding: Finding, others: str = "") -> Finding:
         text = f"Among {self.players}, {lower(finding.sentence)}"
         if others:
             text = f"{text} {others[0].upper()}{others[1:]}." if ". " in text else f"{text[:-1]}; {others}."
-        return replace(finding, sentence=text)
+        return replace(finding, sentence=text, names_players=True)
 
 
 def _both_figures(difference: Difference) -> str:

@@ -38,7 +38,7 @@ def run_report(run: Run) -> Report:
     if changes:
         findings = [Heading(f"What changes from {label_of(changes.theirs)}"), *said.top_findings(changes.findings)]
         findings += changes.the_rest()
-    findings += own_figures(comparison)
+    findings += [said.PLAYERS_NOTE, *own_figures(comparison)]
 
     builder.add(*opening, heading, *([Paragraph(variant.description)] if variant.description else []), *rules)
     builder.add(Note("sheet.html, in the same folder, has all of this on one page to print."), *findings)
