@@ -1,13 +1,13 @@
 # Found by:
-#   intrigo-balance tune standard --vary money.starting_ducats=1..3 --vary money.income=0,1 --vary money.refill=empty,always --vary 'costs.all=[1,1,2],[1,2,3],[1,2,4]' --target 'hires>=more_money' --target 'bank_ran_dry<=0.01' --target 'rounds<=baseline' --trials 40 --effort normal --seed 0 --bots greedy
-# Measured on fresh seeds, with 95% intervals: 20,000 games for each set of rules, played by greedy bots (normal effort, seed 0).
-#   hires>=more_money: missed. Hires a game: 11.8 (11.7 to 11.9); wanted at least 12.1, going by more_money.
-#   bank_ran_dry<=0.01: met. The bank runs dry: 0.3% (0.2 to 0.4); wanted at most 1.0%.
-#   rounds<=baseline: met. Rounds a game: 5.25 (5.19 to 5.30); wanted at most 5.49, going by standard.
+#   intrigo-balance tune standard --vary money.starting_ducats=1..3 --vary money.income=0,1 --vary money.refill=empty,always --vary "costs.all=[1,1,2],[1,2,3],[1,2,4]" --target "hires>=more_money" --target "bank_ran_dry<=0.01" --target "rounds<=baseline" --trials 40 --effort normal --seed 0 --bots expert
+# Measured on fresh seeds, with 95% intervals: 6,000 games for each set of rules, played by expert bots (normal effort, seed 0).
+#   hires>=more_money: met. Hires a game: 15.9 (15.8 to 16.0); wanted at least 14.6, going by more_money.
+#   bank_ran_dry<=0.01: met. The bank runs dry: 0.6% (0.4 to 0.8); wanted at most 1.0%.
+#   rounds<=baseline: missed. Rounds a game: 5.50 (5.42 to 5.59); wanted at most 5.29, going by standard.
 name: "Standard, tuned (candidate 3)"
-description: "Tuned for hires>=more_money, bank_ran_dry<=0.01 and rounds<=baseline, but misses hires>=more_money."
+description: "Tuned for hires>=more_money, bank_ran_dry<=0.01 and rounds<=baseline, but misses rounds<=baseline."
 extends: "standard"
 
 costs:
-  # The prices of every pile that is not named beside it.
+  # The prices of each of the six printed piles that is not named beside it.
   all: [1, 1, 2]
