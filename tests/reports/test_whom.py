@@ -21,6 +21,7 @@ from intrigo_balance.variant import load_variant
 
 COLUMNS = "variant,bots,metric,estimate,low,high,difference,difference_low,difference_high,verdict".split(",")  # noqa: SIM905
 LAST = "last_mover_wins"
+MARK = " (this depends on the players)"
 
 
 @pytest.fixture(scope="module")
@@ -107,7 +108,7 @@ def test_a_change_says_whom_it_holds_for(casual, in_dispute, ending, among):
     ours = changed(0.52, 0.36)
     told = whom(casual, in_dispute).change(*find([ours]), ours)
     start = "Among experts, the" if ending else "The"
-    assert told.sentence == f"{start} last player wins 36% of games, down from 52%{ending}."
+    assert str(told) == f"{start} last player wins 36% of games, down from 52%{ending or MARK}."
     assert gists([told]) == f"fewer wins for the last player{among}"
 
 
