@@ -1,4 +1,4 @@
-"""What somebody who waits for a study is told: the figures so far, and that training takes longer."""
+"""What somebody who waits for a study is told: the figures so far, and how long it will take."""
 
 import io
 
@@ -6,9 +6,11 @@ import pytest
 from playing import Counted
 from rich.console import Console
 
-from intrigo_balance import run
+from intrigo_balance import load_variant, run, sweep, tune
 from intrigo_balance.api.bar import Bar
 from intrigo_balance.bots.expert import adapting
+from intrigo_balance.simulation.scheduler import Scheduler
+from intrigo_balance.simulation.timing import Timing
 from intrigo_balance.studies import provisional
 
 FEW = {"effort": "quick", "games": 80, "bots": "random"}
@@ -67,3 +69,47 @@ def test_longer_training_is_told_first_and_its_end_unsettled_is_too(least_gain, 
     assert sum(told.plans) == pytest.approx(told.done)
     for text in (str(report.blocks[1]), str(report.summary[1]), report.files["sheet.html"]):
         assert ("Training has not settled" in text) == bool(notices)
+
+
+@pytest.mark.parametrize(
+    ("cost", "further", "first", "notices"),
+    [
+        (240, 1_200, "This will take about 2 minutes, or up to 12 minutes if the bots need more practice.", 0),
+        (240, 20, "This will take about 2 minutes.", 1),
+        (100, 1_200, "The bots need more practice at ours, so this may take up to about 30 seconds longer", 1),
+    ],
+)
+def test_longer_training_is_told_in_the_expected_time_or_else_when_it_comes(cost, further, first, notices):
+    told = Told()
+    timing = Timing(told, lambda: 2)
+    timing.seconds_a_game = 1
+    for _ in range(2):
+        timing.announce(cost, further)
+        timing.tell_of_more_training("ours", 1, 5, 12)
+    assert told.said[0][0].startswith(first)
+    assert sum("practice at" in text for text, _ in told.said) == notices
+
+
+@pytest.mark.parametrize(
+    "study",
+    [
+        lambda **options: sweep("standard", "money.income=0..1", **options),
+        lambda **options: tune("standard", "money.income=0..1", "rounds=3", **options),
+        lambda **options: tune("standard", target="rounds=3", trials=1, **options),
+    ],
+    ids=["sweep", "tune", "cookbook"],
+)
+def test_the_expected_time_allows_for_every_pass_of_training(study, monkeypatch, own_cache):
+    """Each of these trains the twelve groups of at least two sets of rules."""
+
+    class Announced(Exception):
+        pass
+
+    def announce(self, cost, further_cost):
+        if further_cost >= 2 * 12 * adapting.TRAINING.further_cost(load_variant("standard"), "normal") > 0:
+            raise Announced
+
+    monkeypatch.setattr(Timing, "announce", announce)
+    monkeypatch.setattr(Scheduler, "_carry_out", lambda self, tasks: pytest.fail("Games began before it was told."))
+    with pytest.raises(Announced):
+        study()

@@ -64,6 +64,8 @@ class Training:
     train: Callable[[Variant, str, int], Generator[Work, bytes, Trained]]
     """From a seed. It yields the work to be played, and is sent the result."""
     entries: tuple[Entry[..., Any], ...]
+    further_cost: Callable[[Variant, str], float] = lambda variant, effort: 0.0
+    """The most that it adds to `cost`, where it goes on for as long as it gains."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Gets matchups played: trains their groups, hands out work, and keeps each finished piece for a resumed run."""
 
-import math
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -21,7 +20,9 @@ from intrigo_balance.simulation.matchup import Matchup, game_cost
 from intrigo_balance.simulation.own_games import OwnGames, can_keep
 from intrigo_balance.simulation.runners import Runner, Threads
 from intrigo_balance.simulation.sample import Sample
+from intrigo_balance.simulation.timing import Timing
 from intrigo_balance.simulation.training import (
+    further_training_cost,
     get_trained,
     recall_trained,
     training_cost,
@@ -30,9 +31,7 @@ from intrigo_balance.simulation.training import (
 )
 
 _IN_FLIGHT_PER_THREAD = 3
-_LONG_JOB_SECONDS = 60
 _PROBE_COST = 200
-_MOST_NOTICES = 6  # of longer training: a sweep may have hundreds of variants
 
 
 @dataclass(frozen=True)
@@ -68,9 +67,8 @@ class Scheduler:
         self._expected: list[Matchup] = []
         self._expected_groups: dict[str, int] = {}
         self._cards: dict[str, None] = {}
-        self._seconds_a_game = 0.0
-        self._notices: set[tuple[str, int]] = set()
-        self._has_told_time = self._has_told_of_compiling = self._has_told_of_lost_work = False
+        self._timing = Timing(self.progress, self._runner.threads)
+        self._has_told_of_compiling = self._has_told_of_lost_work = False
 
     def __enter__(self) -> Self:
         return self
@@ -91,12 +89,9 @@ class Scheduler:
         self._plan(matchups)
         self._expected += matchups
 
-    def announce(self, cost: float) -> None:
-        """States the expected time for so many greedy games' worth of work, once, if it is long."""
-        seconds = cost * self._seconds_a_game / self._runner.threads()
-        if seconds > _LONG_JOB_SECONDS and not self._has_told_time:
-            self._has_told_time = True
-            self.progress.say(f"This will take about {_duration(seconds)}. Ctrl-C stops it and keeps what is done.")
+    def announce(self, cost: float, further_cost: float = 0.0) -> None:
+        """States the expected time for so many greedy games' worth of work, and the most that training may add."""
+        self._timing.announce(cost, further_cost)
 
     def play(self, matchups: Sequence[Matchup], watch: Watch | None = None) -> list[Sample]:
         """`watch` is given a sample each time that one of its groups has been played."""
@@ -148,24 +143,23 @@ class Scheduler:
             check_bans([bot], self._cards)
             if bot.kind == OWN:
                 load_watched(bot, lambda message: warn(self.progress, message))
-        cost = sum(matchup.games * game_cost(matchup.bots) + self._training_to_come(matchup) for matchup in matchups)
+        untrained = [(m, each, self._groups_to_train(m, each)) for m in matchups for each in trainings_of(m)]
+        cost = sum(matchup.games * game_cost(matchup.bots) for matchup in matchups)
+        cost += sum(groups * training_cost(matchup, each) for matchup, each, groups in untrained)
         self._warn_of_compiling(matchups, play)
-        if matchups and not self._seconds_a_game:
-            self._seconds_a_game = self._time_a_game(matchups[0])
-        self.announce(cost)
+        if matchups and not self._timing.seconds_a_game:
+            self._timing.seconds_a_game = self._time_a_game(matchups[0])
+        self.announce(cost, sum(groups * further_training_cost(matchup, each) for matchup, each, groups in untrained))
         self.progress.plan(cost)
 
-    def _training_to_come(self, matchup: Matchup) -> float:
+    def _groups_to_train(self, matchup: Matchup, training: Training) -> int:
         """Groups are trained in order, so the first that the cache lacks stands for all after it."""
-        cost = 0.0
-        for training in trainings_of(matchup):
-            folder = training_folder(matchup, training)
-            ready = self._expected_groups.get(folder, 0)
-            while ready < matchup.group_count and recall_trained(matchup, training, ready, self._job):
-                ready += 1
-            self._expected_groups[folder] = max(ready, matchup.group_count)
-            cost += training_cost(matchup, training) * max(0, matchup.group_count - ready)
-        return cost
+        folder = training_folder(matchup, training)
+        ready = self._expected_groups.get(folder, 0)
+        while ready < matchup.group_count and recall_trained(matchup, training, ready, self._job):
+            ready += 1
+        self._expected_groups[folder] = max(ready, matchup.group_count)
+        return max(0, matchup.group_count - ready)
 
     def _warn_of_compiling(self, matchups: Sequence[Matchup], *also: Entry[..., Any]) -> None:
         entries = {kind_of(bot).choose for matchup in matchups for bot in matchup.bots if bot.kind != OWN}
@@ -244,7 +238,8 @@ class Scheduler:
         while True:
             if (planned := planned - work.cost) < -1:
                 further += 1
-                self._tell_of_more_training(matchup, further, work.cost)
+                label = (matchup.trained_on or matchup.variant).label
+                self._timing.tell_of_more_training(label, further, work.cost, matchup.group_count)
                 self.progress.plan(-planned)
                 planned = 0
             (result,) = yield [_Request(work, _work_folder(matchup, training.name), doing)]
@@ -254,21 +249,6 @@ class Scheduler:
                 if planned > 1:
                     self.progress.plan(-planned)
                 return done.value
-
-    def _tell_of_more_training(self, matchup: Matchup, further: int, cost: float) -> None:
-        """Before the first group starts its `further`th pass beyond the plan. The time is for all groups to need it."""
-        label = (matchup.trained_on or matchup.variant).label
-        if (label, further) in self._notices or len(self._notices) >= _MOST_NOTICES:
-            return
-        self._notices.add((label, further))
-        seconds = cost * matchup.group_count * self._seconds_a_game / min(self._runner.threads(), matchup.group_count)
-        longer = f"up to about {_duration(seconds)} longer" if seconds else "longer"
-        if further == 1:
-            self.progress.say(
-                f"The bots need more practice at {label}, so this may take {longer}, or more if they keep improving."
-            )
-        else:
-            self.progress.say(f"The bots are still improving at {label}, so this may take {longer} again.")
 
     def _carry_out(self, tasks: Iterator[Task]) -> None:
         """Starts a new task only when there is room for more work, so memory stays flat."""
@@ -336,10 +316,3 @@ def _runner(jobs: int | None, cluster: str | None, progress: Progress) -> Runner
 
 def _work_folder(matchup: Matchup, *what: object) -> str:
     return "work/" + key_of(code_fingerprint(), pack_rules(matchup.variant), what)
-
-
-def _duration(seconds: float) -> str:
-    if seconds <= 50:
-        return f"{10 * math.ceil(seconds / 10)} seconds"
-    minutes = round(seconds / 60)
-    return "a minute" if minutes <= 1 else f"{minutes} minutes" if minutes < 120 else f"{minutes / 60:.0f} hours"

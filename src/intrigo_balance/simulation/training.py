@@ -29,6 +29,12 @@ def training_cost(matchup: Matchup, training: Training | None = None) -> float:
     return sum(each.cost(variant, matchup.effort.name) for each in trainings)
 
 
+def further_training_cost(matchup: Matchup, training: Training | None = None) -> float:
+    """The most that one group adds to `training_cost`, if it keeps gaining."""
+    variant, trainings = matchup.trained_on or matchup.variant, [training] if training else trainings_of(matchup)
+    return sum(each.further_cost(variant, matchup.effort.name) for each in trainings)
+
+
 def recall_trained(matchup: Matchup, training: Training, group: int, job: Job) -> Trained | None:
     stored, size = job.load(training_folder(matchup, training), f"group-{group}"), dtype_of(LastPasses).itemsize
     return None if stored is None else Trained(stored[size:], from_bytes(LastPasses, stored[:size]))

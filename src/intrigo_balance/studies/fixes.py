@@ -90,9 +90,10 @@ def find_fixes(
 
     # Stand-ins for the time to expect, since the rules to be played are not known yet.
     search_cost = len(alone) * cost(_GLANCE) + (_SHORTLIST + min(most_trials, 2 * _LOT)) * cost(_CLOSER_LOOK)
-    to_come = search_cost + (FINALISTS + 1 + len(named)) * tune.cost_of(settings.matchup(start))
+    confirmed, final = FINALISTS + 1 + len(named), settings.matchup(start)
+    to_come = search_cost + confirmed * tune.cost_of(final)
     scheduler.expect([matchup(start, _CLOSER_LOOK)])
-    scheduler.announce(to_come)
+    scheduler.announce(to_come, confirmed * tune.further_cost_of(final))
     scheduler.progress.plan(to_come)
 
     def played(variants: Sequence[Variant], part: float) -> tune.Played:

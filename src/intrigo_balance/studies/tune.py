@@ -9,7 +9,7 @@ from intrigo_balance.analysis.comparison import compare_pairs
 from intrigo_balance.simulation.matchup import Matchup, game_cost
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.simulation.scheduler import Scheduler
-from intrigo_balance.simulation.training import training_cost
+from intrigo_balance.simulation.training import further_training_cost, training_cost
 from intrigo_balance.studies.compare import Comparison, with_own_labels
 from intrigo_balance.studies.grid import Cell, Grid, Unplayable, distance, game_key, moved
 from intrigo_balance.studies.search import Search
@@ -125,7 +125,9 @@ def tune(scheduler: Scheduler, settings: Settings, grid: Grid, targets: Sequence
     is_named = game_key(first[1]) in map(game_key, named)
     opening = [known.pop(0)] if is_named else [quick.matchup(first[1])]
     scheduler.expect(opening)
-    scheduler.announce(trial_cost + sum(map(cost_of, known)) + unknown)
+    to_train = [*known, *[quick.matchup(first[1])] * trials_to_come]
+    to_train += [settings.matchup(first[1])] * min(FINALISTS, trials_to_come)
+    scheduler.announce(trial_cost + sum(map(cost_of, known)) + unknown, sum(map(further_cost_of, to_train)))
     scheduler.expect(known)
     scheduler.progress.plan(unknown)
 
@@ -187,6 +189,10 @@ def distinct(variants: Iterable[Variant]) -> list[Variant]:
 
 def cost_of(matchup: Matchup) -> float:
     return matchup.games * game_cost(matchup.bots) + matchup.learns * matchup.group_count * training_cost(matchup)
+
+
+def further_cost_of(matchup: Matchup) -> float:
+    return matchup.group_count * further_training_cost(matchup)
 
 
 def _play(scheduler: Scheduler, settings: Settings, variants: Sequence[Variant]) -> Played:

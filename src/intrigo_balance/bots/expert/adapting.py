@@ -76,7 +76,8 @@ class Pass:
 
 
 def _cost(lots: int) -> float:
-    return 1.5 * parse_bot("expert").cost * lots * LOT / _EXAMPLES_A_GAME
+    """Noting a game's positions and learning from them take about as long as playing it."""
+    return 2 * parse_bot("expert").cost * lots * LOT / _EXAMPLES_A_GAME
 
 
 def _planned(variant: Variant, effort: str) -> tuple[int, ...]:
@@ -103,4 +104,5 @@ TRAINING = Training(
     lambda variant, effort: _cost(sum(_planned(variant, effort))),
     _adapt,
     (self_play, learn),
+    lambda variant, effort: _cost(sum(PASSES[effort]) - sum(_planned(variant, effort))),
 )
