@@ -50,8 +50,8 @@ def test_three_different_fixes_come_simplest_first_with_their_side_effects(riche
 def test_a_clear_miss_is_not_put_in_doubt_by_another_target():
     few = FEW | {"games": 8}
     said = text_of(tune("standard", target=["hires>=100", "seat_1_wins=0.25"], trials=1, **few).report.summary)
-    assert "fixes, nearest first" in said and "That misses hires>=100" in said
-    assert "For seat_1_wins=0.25 it is too close to be sure." in said
+    assert "fixes, nearest first" in said and "That misses hires>=100." in said
+    assert "It seems to miss seat_1_wins=0.25, but that is too close to be sure." in said
 
 
 def test_house_rules_are_combined_where_none_does_it_alone():

@@ -7,7 +7,6 @@ from typing import Any
 
 from pandas import DataFrame
 
-from intrigo_balance.analysis.comparison import Difference, compare_pairs
 from intrigo_balance.reporting import findings as said
 from intrigo_balance.reporting import overview
 from intrigo_balance.reporting.changes import VERDICTS_NOTE, Changes
@@ -32,9 +31,7 @@ from intrigo_balance.reporting.parts import (
 from intrigo_balance.reporting.render.document import Block, Bullets, Cell, Heading, Paragraph, Report, Table, Verdict
 from intrigo_balance.reporting.robustness import robustness_frame, robustness_notes
 from intrigo_balance.reporting.whom import CASUAL
-from intrigo_balance.simulation.sample import Sample
-from intrigo_balance.studies.compare import Comparison
-from intrigo_balance.variant import changed_keys
+from intrigo_balance.studies.compare import Comparison, by_other_bots
 from intrigo_balance.variant.wording import listed
 
 _SENTENCES = 3
@@ -54,7 +51,7 @@ def comparison_tables(comparison: Comparison) -> dict[str, Any]:
 def by_skill_table(comparison: Comparison) -> DataFrame:
     casual, baseline = comparison.casual, label_of(comparison.baseline) if comparison.baseline else ""
     ours = {(some[0].variant, baseline): some for some in comparison.against_baseline}
-    others = [(again, _changes(again, comparison)) for again in _by_other_bots(comparison)]
+    others = by_other_bots(comparison)
     tables = []
     for place, sample in enumerate(comparison.samples):
         label, kinds, in_dispute = label_of(sample), [(sample, ours)], set()
@@ -66,23 +63,6 @@ def by_skill_table(comparison: Comparison) -> DataFrame:
         for played, changes in kinds:
             tables.append((played, {each.metric.name: each for each in changes.get((label, baseline), ())}, in_dispute))
     return by_skill_frame(tables)
-
-
-def _by_other_bots(comparison: Comparison) -> list[list[Sample]]:
-    """The checks of `--robust` that changed the players and not the rules. The casual tables are listed already."""
-    first = comparison.samples[0].matchup
-    listed_already = {first.bots[0].text, *(["casual"] if comparison.casual else [])} if first.rotations == 1 else set()
-    return [
-        again
-        for again in comparison.checks.values()
-        if not changed_keys(again[0].matchup.variant, first.variant)
-        and again[0].matchup.bots[0].text not in listed_already
-    ]
-
-
-def _changes(samples: list[Sample], comparison: Comparison) -> dict[tuple[str, str], list[Difference]]:
-    pairs = [(each, samples[-1]) for each in samples[:-1]] if comparison.baseline else []
-    return {(some[0].variant, some[0].against): some for some in compare_pairs(pairs, focus=comparison.settings.focus)}
 
 
 def by_skill_section(comparison: Comparison) -> list[Block]:

@@ -75,8 +75,15 @@ def _fixes(tuning: Tuning) -> list[tuple[Trial, list[Finding]]]:
 
 
 def _outcome(trial: Trial) -> str:
-    missed = listed(each.target.text for each in trial.checks if not each.is_met)
-    unsure = listed(each.target.text for each in trial.checks if not each.is_sure)
-    sentences = [figures(trial), f"That misses {missed}" if missed else "That is on target"]
-    sentences.append(unsure and f"For {unsure} it is too close to be sure")
+    def targets(is_met: bool, is_sure: bool) -> str:
+        return listed(each.target.text for each in trial.checks if (each.is_met, each.is_sure) == (is_met, is_sure))
+
+    missed, nearly, barely = targets(False, True), targets(False, False), targets(True, False)
+    sentences = [
+        figures(trial),
+        "" if missed or nearly else "That is on target",
+        missed and f"That misses {missed}",
+        nearly and f"It seems to miss {nearly}, but that is too close to be sure",
+        barely and f"For {barely} it is too close to be sure",
+    ]
     return " ".join(f"{each}." for each in sentences if each)

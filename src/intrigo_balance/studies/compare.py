@@ -16,7 +16,7 @@ from intrigo_balance.studies.precision import check_precision, times_the_games
 from intrigo_balance.studies.provisional import Watcher
 from intrigo_balance.studies.robustness import FindingKey, Recheck, plan_checks, recheck, recheck_figures
 from intrigo_balance.studies.settings import MOST_GAMES, Settings, beside
-from intrigo_balance.variant import Variant
+from intrigo_balance.variant import Variant, changed_keys
 
 
 @dataclass(frozen=True)
@@ -100,6 +100,21 @@ def compare(
         hold_against(samples, casual, pairs, settings.focus) if casual else None,
         checked,
     )
+
+
+def by_other_bots(comparison: Comparison) -> list[tuple[list[Sample], dict[tuple[str, str], list[Difference]]]]:
+    """The checks of `robust` that changed the players and not the rules, each with its changes by the pair's labels.
+
+    Bots that have played already are left out: the study's own, and the casual tables.
+    """
+    first, found = comparison.samples[0].matchup, []
+    known = {first.bots[0].text, *(["casual"] if comparison.casual else [])} if first.rotations == 1 else set()
+    for again in comparison.checks.values():
+        if not changed_keys(again[0].matchup.variant, first.variant) and again[0].matchup.bots[0].text not in known:
+            pairs = [(each, again[-1]) for each in again[:-1]] if comparison.baseline else []
+            changes = compare_pairs(pairs, focus=comparison.settings.focus)
+            found.append((again, {(some[0].variant, some[0].against): some for some in changes}))
+    return found
 
 
 def _casual_tables(matchups: Sequence[Matchup]) -> list[Matchup]:
