@@ -16,7 +16,9 @@ COMMANDS = [
     ("the very first run", "run more_money"),
     ("bots trained, no games reused", "run more_money"),
     ("a variant never seen", "run two_ducats"),
-    ("another, at quick effort", "run always_refill --effort quick"),
+    ("quick effort, baseline new too", "run always_refill --effort quick"),
+    ("quick effort, the bank runs dry", "run more_money --effort quick"),
+    ("quick effort, the bank lasts", "run dear_cards --effort quick"),
     ("one variant, default size", "run standard --seed 1"),
     ("one variant, 4 times the games", "run standard --seed 2 --games 24k"),
     ("random bots, default size", "run standard --bots random"),
@@ -28,6 +30,7 @@ COMMANDS = [
 def main():
     with tempfile.TemporaryDirectory() as folder:
         environment = {**os.environ, "INTRIGO_BALANCE_CACHE": f"{folder}/cache"}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed tool has its bytecode
         for name, command in COMMANDS:
             began = time.perf_counter()
             process = subprocess.Popen(
