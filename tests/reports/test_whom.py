@@ -12,9 +12,10 @@ from intrigo_balance.analysis.comparison import Difference
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog import players
 from intrigo_balance.catalog.metrics import METRICS
-from intrigo_balance.reporting.findings import find, gists
+from intrigo_balance.reporting import overview
+from intrigo_balance.reporting.findings import Finding, find, gists
 from intrigo_balance.reporting.render.markdown import to_markdown
-from intrigo_balance.reporting.whom import Whom
+from intrigo_balance.reporting.whom import CLOSE_CALLS, Whom
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.settings import Settings, beside
 from intrigo_balance.variant import load_variant
@@ -110,6 +111,35 @@ def test_a_change_says_whom_it_holds_for(casual, in_dispute, ending, among):
     start = "Among experts, the" if ending else "The"
     assert str(told) == f"{start} last player wins 36% of games, down from 52%{ending or MARK}."
     assert gists([told]) == f"fewer wins for the last player{among}"
+
+
+def test_where_only_the_casual_tables_show_a_change_the_sentence_has_their_figures():
+    ours = changed(0.25, 0.27, half=0.05)
+    told = whom(changed(0.25, 0.3), False).change(Finding(ours.metric, "It is 27%, against 25% before."), ours)
+    assert str(told) == "Among experts, it is 27%, against 25% before; among casual players, 30%, up from 25%."
+
+
+def test_another_conclusion_at_the_casual_tables_comes_with_their_figure():
+    ours, theirs = Sample(matchup_of("standard", "expert")), Sample(matchup_of("standard", "casual"))
+    for sample, wins in ((ours, 200), (theirs, 240)):
+        sample.tallies["games"], sample.tallies["last_mover_wins"] = 1_000, wins
+    told = Whom(ours, CasualTables({"standard": theirs}, {}, {}, frozenset())).figure(overview.turn_order)
+    assert told.text.startswith("Among experts, the last player of the final round is at a disadvantage, and wins 20%")
+    assert told.text.endswith("; among casual players, the last player wins 24% of games, but the gap may be slight.")
+
+
+@pytest.mark.parametrize(("bots", "remarks"), [("expert", (CLOSE_CALLS,)), ("greedy", ())])
+def test_the_moves_that_coins_sway_are_said_to_run_high_for_experts(bots, remarks):
+    sample = Sample(matchup_of("standard", bots))
+    sample.tallies["games"], sample.tallies["asked_turns"], sample.tallies["coin_turns"] = 100, 500, 300
+    change = replace(changed(0.6, 0.4), metric=METRICS["coin_fight"])
+    (figure,) = Whom(sample).figures(overview.sway)
+    assert figure.remarks == Whom(sample).change(*find([change]), change).remarks == remarks
+
+
+def test_no_hiring_without_cards_does_not_depend_on_the_players():
+    text = to_markdown(run("no_influence", effort="quick", games=200, bots="untrained").report)
+    assert "1. Nobody hires, since there are no influence cards.\n" in text
 
 
 def test_a_change_that_only_casual_players_see_is_told_if_the_gap_is_clear():

@@ -39,6 +39,7 @@ class Finding:
     also: tuple[Metric, ...] = ()  # the others whose figures the sentence gives
     claims: frozenset[str] = frozenset()  # what it concludes from them, to be held against other players' findings
     names_players: bool = False  # the sentence says whose figures it gives
+    is_by_rule: bool = False  # no player could make it otherwise
 
     @property
     def quoted(self) -> tuple[Metric, ...]:
@@ -46,7 +47,7 @@ class Finding:
 
     @property
     def depends_on_the_players(self) -> bool:
-        return any(metric.name in players.DEPEND_ON_THE_PLAYERS for metric in self.quoted)
+        return not self.is_by_rule and any(metric.name in players.DEPEND_ON_THE_PLAYERS for metric in self.quoted)
 
     @property
     def text(self) -> str:

@@ -1,6 +1,5 @@
 """How the game goes under one set of rules, with nothing to compare it to: fairness, length, endings and hires."""
 
-import math
 from collections.abc import Sequence
 
 from intrigo_balance.analysis.estimates import estimate
@@ -152,6 +151,12 @@ def money(sample: Sample) -> Finding:
     return Finding(METRICS["ducats_won"], " ".join(money_sentences(sample)), also=(METRICS["ducats_spent"],))
 
 
+def sway(sample: Sample) -> list[Finding]:
+    """Nothing if coins changed no move."""
+    coins = METRICS["coin_fight"]
+    return [Finding(coins, f"{says(coins, share)}.")] if (share := value(sample, coins)) > 0 else []
+
+
 def verdict(sample: Sample) -> list[Finding]:
     """Is it fair, and how long does it take?"""
     if not has_winners(sample):
@@ -165,6 +170,4 @@ def verdict(sample: Sample) -> list[Finding]:
 def findings(sample: Sample) -> list[Finding]:
     """What the verdict leaves out."""
     endings = [ways(sample), closeness(sample)] if has_winners(sample) else []
-    coins = METRICS["coin_fight"]
-    sway = [] if math.isnan(share := value(sample, coins)) or not share else [Finding(coins, f"{says(coins, share)}.")]
-    return [*endings, *favourites(sample), money(sample), *sway]
+    return [*endings, *favourites(sample), money(sample), *sway(sample)]

@@ -1,11 +1,13 @@
 """Whom a finding holds for: the bots that were asked for, the casual tables beside them, or both."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from intrigo_balance.analysis.by_skill import CasualTables
 from intrigo_balance.analysis.comparison import Difference
 from intrigo_balance.analysis.estimates import estimate
+from intrigo_balance.catalog.metrics import Metric
 from intrigo_balance.reporting import findings as said
 from intrigo_balance.reporting.findings import Finding, lower
 from intrigo_balance.reporting.numbers import rough, told_apart
@@ -14,6 +16,7 @@ from intrigo_balance.reporting.phrases import phrase
 from intrigo_balance.simulation.sample import Sample
 
 CASUAL = "casual players"
+CLOSE_CALLS = "For experts that runs high: any detail tips a close call, even a ducat that buys nothing."
 _CASUAL_WEIGHT = 0.5  # of a change that only they show
 
 
@@ -30,9 +33,9 @@ class Whom:
 
     def figures(self, tell: Callable[[Sample], Sequence[Finding]]) -> list[Finding]:
         """What `tell` finds in the rules' own figures, each with the casual tables' figure where that differs."""
-        found = tell(self.sample)
+        found = [self._with_caveat(each) for each in tell(self.sample)]
         if not self.casual:
-            return list(found)
+            return found
         theirs = tell(self.casual.samples[label_of(self.sample)])
         return [self._figure(each, theirs, self.casual) for each in found]
 
@@ -46,17 +49,28 @@ class Whom:
         # Where they draw another conclusion, it may rest on a figure that this sentence does not give.
         for metrics in (finding.quoted, [] if is_shared else [metric for each in rivals for metric in each.quoted]):
             if gaps := {m: casual.figure_gaps[label, m.name] for m in metrics if (label, m.name) in casual.figure_gaps}:
-                metric = max(gaps, key=gaps.__getitem__)
-                values = [estimate(each, metric).estimate for each in (casual.samples[label], self.sample)]
-                other, own = told_apart(values[0], values[1], metric)
-                text = lower(phrase(metric).says.format(other)) + ("" if metric in finding.quoted else f", not {own}")
-                is_plain = finding.sentence == f"{phrase(metric).says.format(own)}."
-                return self._among(finding, f"among {CASUAL}, {other if is_plain else text}")
-        return finding if is_shared else self._among(finding)
+                return self._among(finding, self._theirs(finding, max(gaps, key=gaps.__getitem__), casual))
+        if is_shared:
+            return finding
+        if finding.also or math.isnan(estimate(casual.samples[label], finding.metric).estimate):
+            return self._among(finding)
+        return self._among(finding, f"{self._theirs(finding, finding.metric, casual)}, but the gap may be slight")
+
+    def _theirs(self, finding: Finding, metric: Metric, casual: CasualTables) -> str:
+        """`among casual players, 27%`, with as many more words as it needs after this finding."""
+        values = [estimate(each, metric).estimate for each in (casual.samples[label_of(self.sample)], self.sample)]
+        other, own = told_apart(values[0], values[1], metric)
+        text = lower(phrase(metric).says.format(other)) + ("" if metric in finding.quoted else f", not {own}")
+        is_plain = finding.sentence == f"{phrase(metric).says.format(own)}."
+        return f"among {CASUAL}, {other if is_plain else text}"
+
+    def _with_caveat(self, finding: Finding) -> Finding:
+        has_experts = any(bot.kind == "expert" for bot in self.sample.matchup.bots)
+        return finding.with_remark(CLOSE_CALLS) if has_experts and finding.metric.name == "coin_fight" else finding
 
     def change(self, finding: Finding, ours: Difference) -> Finding:
         """`finding` tells of `ours`, which need not be a clear change."""
-        theirs = self.casual_change(ours)
+        finding, theirs = self._with_caveat(finding), self.casual_change(ours)
         if not (self.casual and theirs):
             return finding
         name, is_clear = ours.metric.name, said.is_clear(ours)
@@ -67,11 +81,10 @@ class Whom:
         else:
             is_shared = theirs.verdict == "same" if ours.verdict == "same" else not said.is_clear(theirs)
         finding = finding if is_shared else replace(finding, among=self.players)
-        if in_dispute or any((label, name) in self.casual.figure_gaps for label in (ours.variant, ours.against)):
+        has_gap = any((label, name) in self.casual.figure_gaps for label in (ours.variant, ours.against))
+        if in_dispute or has_gap or not (is_shared or is_clear):
             return self._among(finding, f"among {CASUAL}, {_both_figures(theirs)}")
-        if is_shared:
-            return finding
-        return self._among(finding, "the casual tables do not confirm that" if is_clear else "")
+        return finding if is_shared else self._among(finding, "the casual tables do not confirm that")
 
     def casual_change(self, ours: Difference) -> Difference | None:
         changes = self.casual.changes[ours.variant, ours.against] if self.casual else []

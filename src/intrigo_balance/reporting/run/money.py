@@ -34,9 +34,9 @@ _WHY_UNPAID = {
 
 def write(builder: ReportBuilder) -> None:
     builder.add(Heading("Where the money goes", folded=True), Paragraph(str(builder.whom.figure(overview.money))))
-    for name in ("broke_turns", "coin_fight"):
-        if builder.value(name) > 0:
-            builder.add(Paragraph(f"{says(METRICS[name], builder.value(name))}."))
+    if (broke := builder.value("broke_turns")) > 0:
+        builder.add(Paragraph(f"{says(METRICS['broke_turns'], broke)}."))
+    builder.add(*(Paragraph(str(each)) for each in builder.whom.figures(overview.sway)))
     _write_ledger(builder)
     builder.table(builder.topic("money", "extras", "rates"))
     _write_rounds(builder)
