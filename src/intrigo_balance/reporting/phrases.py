@@ -125,7 +125,7 @@ PHRASES = {
                                  "<more|fewer> ducats left unspent", True),
     "ducats_left_on_rooms": Phrase(_ROOMS, "A game ends with {} ducats still on the rooms",
                                    "<more|fewer> ducats left on rooms"),
-    "ducats_from_bank": Phrase(EARNING, "The bank pays out {} ducats a game", _MONEY),
+    "ducats_from_bank": Phrase(EARNING, "Counting those that come back, the bank pays out {} ducats a game", _MONEY),
     "ducats_to_bank": Phrase(HIRING, "The bank takes in {} ducats a game", "<more|less> spending"),
     "ducats_won_per_player_round": Phrase(EARNING, "Each player wins {} ducats a round",
                                           "<more|fewer> ducats won in each round"),
