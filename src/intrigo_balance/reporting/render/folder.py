@@ -7,7 +7,6 @@ import re
 import shutil
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ...errors import InputError, IntrigoError
@@ -140,8 +139,7 @@ def _contents(report: Report, csv: str) -> dict[str, Iterable[bytes]]:
     if repeated := {name for name in names if names.count(name) > 1}:
         raise ValueError(f"A report has two files named {sorted(repeated)}")
 
-    with ThreadPoolExecutor(2) as threads:  # one chart is packed as a PNG while the next is drawn
-        pictures = dict(zip((chart.name for chart in charts), threads.map(draw_chart, charts), strict=True))
+    pictures = {chart.name: draw_chart(chart) for chart in charts}
     texts: dict[str, Iterable[str]] = {
         "report.md": [to_markdown(report, pictures)],
         "report.html": [to_page(report, pictures)],
