@@ -15,7 +15,7 @@ from intrigo_balance.catalog.metrics import METRICS
 from intrigo_balance.reporting import overview
 from intrigo_balance.reporting.findings import Finding, find, gists
 from intrigo_balance.reporting.render.markdown import to_markdown
-from intrigo_balance.reporting.whom import CLOSE_CALLS, Whom
+from intrigo_balance.reporting.whom import CLOSE_CALLS, MAY_BE_CLOSE, Whom
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.settings import Settings, beside
 from intrigo_balance.variant import load_variant
@@ -125,7 +125,23 @@ def test_another_conclusion_at_the_casual_tables_comes_with_their_figure():
         sample.tallies["games"], sample.tallies["last_mover_wins"] = 1_000, wins
     told = Whom(ours, CasualTables({"standard": theirs}, {}, {}, frozenset())).figure(overview.turn_order)
     assert told.text.startswith("Among experts, the last player of the final round is at a disadvantage, and wins 20%")
-    assert told.text.endswith("; among casual players, the last player wins 24% of games, but the gap may be slight.")
+    assert told.text.endswith(f"; among casual players, the last player wins 24% of games, {MAY_BE_CLOSE}.")
+
+
+def test_a_casual_conclusion_about_another_place_comes_with_that_places_figure():
+    ours, theirs = Sample(matchup_of("standard", "expert")), Sample(matchup_of("standard", "casual"))
+    for sample, wins in ((ours, [240, 250, 260, 250]), (theirs, [210, 270, 270, 250])):
+        sample.tallies["games"], sample.tallies["last_mover_wins"] = 1_000, wins[-1]
+        sample.tallies["place_wins"][..., :4] = wins
+    told = Whom(ours, CasualTables({"standard": theirs}, {}, {}, frozenset())).figure(overview.turn_order)
+    assert told.text.endswith(f"casual players, the first player wins 21% of games, not 24%, {MAY_BE_CLOSE}.")
+
+
+@pytest.mark.parametrize(("casual", "is_contrast"), [(0.251, False), (0.28, True)])
+def test_no_change_is_set_against_the_casual_tables_only_if_their_figure_moved(casual, is_contrast):
+    ours = changed(0.25, 0.25)
+    told = whom(changed(0.25, casual, half=0.1), False).change(Finding(ours.metric, "It is as before."), ours)
+    assert told.names_players == is_contrast
 
 
 @pytest.mark.parametrize(("bots", "remarks"), [("expert", (CLOSE_CALLS,)), ("greedy", ())])
@@ -138,8 +154,9 @@ def test_the_moves_that_coins_sway_are_said_to_run_high_for_experts(bots, remark
 
 
 def test_no_hiring_without_cards_does_not_depend_on_the_players():
-    text = to_markdown(run("no_influence", effort="quick", games=200, bots="untrained").report)
-    assert "1. Nobody hires, since there are no influence cards.\n" in text
+    report = run("no_influence", effort="quick", games=200, bots="untrained", focus="ducats_spent").report
+    assert "1. Nobody hires, since there are no influence cards.\n" in to_markdown(report)
+    assert report.blocks[0].text.startswith("Nobody hires, since there are no influence cards.")
 
 
 def test_a_change_that_only_casual_players_see_is_told_if_the_gap_is_clear():

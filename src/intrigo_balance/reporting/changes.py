@@ -86,7 +86,8 @@ class Changes:
 
     def _qualified(self, finding: Finding) -> Finding:
         checks = self._checks(finding.metric.name)
-        if finding.metric.name == "hires" and not any(pile.prices for pile in self.ours.matchup.variant.piles):
+        has_cards = any(pile.prices for pile in self.ours.matchup.variant.piles)
+        if finding.metric.name in ("hires", "ducats_spent") and not has_cards:
             return replace(finding, sentence="Nobody hires, since there are no influence cards.", is_by_rule=True)
         return self.whom.change(finding, self.of(finding.metric.name)).with_remark(checks and f"It {checks}.")
 

@@ -149,8 +149,8 @@ PHRASES = {
     "rooms_neutral": _rooms("are blocked by a yellow card", "rooms blocked by yellow"),
     "rooms_hidden": _rooms("lie face down and pay nobody", "rooms turned face down"),
     "rooms_blank": _rooms("have no strength beside them", "rooms with no card to win them"),
-    "piles_left": Phrase(_ROOMS, "A pile of ducats is left lying on a room {} times a game",
-                         "<more|fewer> piles of ducats left lying"),
+    "piles_left": Phrase(_ROOMS, "A room with more than one prize on it pays nobody {} times a game",
+                         "<more|fewer> rich rooms that pay nobody"),
     "largest_pile": Phrase(EARNING, "The richest room of a game holds {} ducats", "<larger|smaller> piles of ducats"),
 }
 # fmt: on

@@ -16,7 +16,8 @@ from intrigo_balance.reporting.phrases import phrase
 from intrigo_balance.simulation.sample import Sample
 
 CASUAL = "casual players"
-CLOSE_CALLS = "For experts that runs high: any detail tips a close call, even a ducat that buys nothing."
+CLOSE_CALLS = "The experts' figure runs high: any detail tips a close call, even a ducat that buys nothing."
+MAY_BE_CLOSE = "though the two kinds of player may differ little"
 _CASUAL_WEIGHT = 0.5  # of a change that only they show
 
 
@@ -52,9 +53,10 @@ class Whom:
                 return self._among(finding, self._theirs(finding, max(gaps, key=gaps.__getitem__), casual))
         if is_shared:
             return finding
-        if finding.also or math.isnan(estimate(casual.samples[label], finding.metric).estimate):
+        grounds = next((each.also[0] for each in rivals if each.also), finding.metric)
+        if finding.also or math.isnan(estimate(casual.samples[label], grounds).estimate):
             return self._among(finding)
-        return self._among(finding, f"{self._theirs(finding, finding.metric, casual)}, but the gap may be slight")
+        return self._among(finding, f"{self._theirs(finding, grounds, casual)}, {MAY_BE_CLOSE}")
 
     def _theirs(self, finding: Finding, metric: Metric, casual: CasualTables) -> str:
         """`among casual players, 27%`, with as many more words as it needs after this finding."""
@@ -78,8 +80,10 @@ class Whom:
         if is_clear:
             along = theirs.change.scaled(1 if ours.verdict == "higher" else -1)
             is_shared = along.low > 0 and not (in_dispute and theirs.size < ours.size / 2)
+        elif ours.verdict == "same":
+            is_shared = theirs.verdict == "same" or (not said.is_clear(theirs) and _reads_as_before(theirs))
         else:
-            is_shared = theirs.verdict == "same" if ours.verdict == "same" else not said.is_clear(theirs)
+            is_shared = not said.is_clear(theirs)
         finding = finding if is_shared else replace(finding, among=self.players)
         has_gap = any((label, name) in self.casual.figure_gaps for label in (ours.variant, ours.against))
         if in_dispute or has_gap or not (is_shared or is_clear):
@@ -112,6 +116,10 @@ class Whom:
         return replace(finding, sentence=text, names_players=True)
 
 
+def _reads_as_before(difference: Difference) -> bool:
+    return rough(difference.estimate, difference.metric) == rough(difference.baseline, difference.metric)
+
+
 def _both_figures(difference: Difference) -> str:
     """`26%, down from 31%`, to follow a sentence on the same metric."""
     metric, change = difference.metric, difference.change
@@ -121,6 +129,6 @@ def _both_figures(difference: Difference) -> str:
         return lower(said.sentence(difference))[:-1] if moved else f"{figure}, with no clear change"
     if not moved:
         now, before = rough(difference.estimate, metric), rough(difference.baseline, metric)
-        return f"{now}, as before" if now == before else f"{now}, against {before} before"
+        return f"{now}, as before" if _reads_as_before(difference) else f"{now}, against {before} before"
     now, before = told_apart(difference.estimate, difference.baseline, metric)
     return f"{now}, {'up' if change.estimate > 0 else 'down'} from {before}"
