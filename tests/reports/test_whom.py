@@ -119,22 +119,24 @@ def test_where_only_the_casual_tables_show_a_change_the_sentence_has_their_figur
     assert str(told) == "Among experts, it is 27%, against 25% before; among casual players, 30%, up from 25%."
 
 
-def test_another_conclusion_at_the_casual_tables_comes_with_their_figure():
+def turn_order_told(expert_wins, casual_wins):
+    """The wins are out of 1,000 games, from the first place of the final round to the last."""
     ours, theirs = Sample(matchup_of("standard", "expert")), Sample(matchup_of("standard", "casual"))
-    for sample, wins in ((ours, 200), (theirs, 240)):
-        sample.tallies["games"], sample.tallies["last_mover_wins"] = 1_000, wins
-    told = Whom(ours, CasualTables({"standard": theirs}, {}, {}, frozenset())).figure(overview.turn_order)
-    assert told.text.startswith("Among experts, the last player of the final round is at a disadvantage, and wins 20%")
-    assert told.text.endswith(f"; among casual players, the last player wins 24% of games, {MAY_BE_CLOSE}.")
+    for sample, wins in ((ours, expert_wins), (theirs, casual_wins)):
+        sample.tallies["games"], sample.tallies["last_mover_wins"] = 1_000, wins[-1]
+        sample.tallies["place_wins"][..., :4] = wins
+    return Whom(ours, CasualTables({"standard": theirs}, {}, {}, frozenset())).figure(overview.turn_order).text
+
+
+def test_another_conclusion_at_the_casual_tables_comes_with_their_figure():
+    told = turn_order_told([270, 270, 260, 200], [250, 250, 260, 240])
+    assert told.startswith("Among experts, the last player of the final round is at a disadvantage, and wins 20%")
+    assert told.endswith(f"; among casual players, the last player wins 24% of games, {MAY_BE_CLOSE}.")
 
 
 def test_a_casual_conclusion_about_another_place_comes_with_that_places_figure():
-    ours, theirs = Sample(matchup_of("standard", "expert")), Sample(matchup_of("standard", "casual"))
-    for sample, wins in ((ours, [240, 250, 260, 250]), (theirs, [210, 270, 270, 250])):
-        sample.tallies["games"], sample.tallies["last_mover_wins"] = 1_000, wins[-1]
-        sample.tallies["place_wins"][..., :4] = wins
-    told = Whom(ours, CasualTables({"standard": theirs}, {}, {}, frozenset())).figure(overview.turn_order)
-    assert told.text.endswith(f"casual players, the first player wins 21% of games, not 24%, {MAY_BE_CLOSE}.")
+    told = turn_order_told([240, 250, 260, 250], [210, 270, 270, 250])
+    assert told.endswith(f"casual players, the first player wins 21% of games, not 24%, {MAY_BE_CLOSE}.")
 
 
 @pytest.mark.parametrize(("casual", "is_contrast"), [(0.251, False), (0.28, True)])
