@@ -33,7 +33,7 @@ def test_the_template_changes_nothing_with_its_rules_off_or_on(load):
     text = template("No: #1", "more_money", "../schema.json")
     assert text.startswith("# yaml-language-server: $schema=../schema.json\n")
     switched_on, count = re.subn(r"(?m)^( *)#(?=\w)", r"\1", text)
-    assert count == len(RULE_KEYS) + 6 + 2  # with the six powers and the two shorthands
+    assert count == len(RULE_KEYS) + 6 + 2 + 1  # with the six powers, the two shorthands and the aims
     for each in (text, switched_on):
         VALIDATOR.validate(yaml.safe_load(each))
         variant = load(each)

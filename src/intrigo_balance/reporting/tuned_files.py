@@ -53,7 +53,9 @@ def variant_file(variant: Variant, start: Variant, origin: Origin, description: 
     if len(piles) == 1 and None not in piles:
         changes = {key: value for key, value in changes.items() if key not in PILE_KEYS} | {ALL_PILES: piles.pop()}
     name = f"{start.name}, tuned" + ("" if variant.label == "best" else f" ({variant.label.replace('_', ' ')})")
-    return variant_text(name=name, description=description, extends=base.label, changes=changes, comments=comments)
+    return variant_text(
+        name=name, description=description, extends=base.label, changes=changes, aims=start.aims, comments=comments
+    )
 
 
 def _shipped_base(start: Variant, origin: Origin) -> Variant:

@@ -43,9 +43,11 @@ KINDS: dict[str, Kind] = {key: rule.kind for key, rule in RULES.items()} | {
     ALL_PILES: PRICES,
     SHIFT: Count(-DUCATS.high, DUCATS.high),
 }
+AIMS = "aims"
 HEADINGS = {
     "name": "The title in reports. Without one, the file's name is used.",
     "description": "Why someone would play these rules.",
+    AIMS: "What the rules are meant to do, such as shorter or rounds=4..5. A report says whether they do.",
     "extends": "The variant to start from: a shipped name, or a path from this file's folder.",
 }
 _ABOUT_ALL_CARDS = "Keys for every card, new ones too, that is not given its own beside it."

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from intrigo_balance.variant.faults import Fault, Place, Unreadable
-from intrigo_balance.variant.keys import ALL_PILES, HEADINGS, card_of, is_section, keys_under, kind_of
+from intrigo_balance.variant.keys import AIMS, ALL_PILES, HEADINGS, card_of, is_section, keys_under, kind_of
 from intrigo_balance.variant.kinds import scalar_text
 from intrigo_balance.variant.plus import has_plus
 from intrigo_balance.variant.spelling import known_key, misplaced
-from intrigo_balance.variant.tree import Blank, Block, Entry
+from intrigo_balance.variant.tree import Blank, Block, Entry, Items
 from intrigo_balance.variant.wording import listed, quoted, shortened
 
 
@@ -23,6 +23,7 @@ class Layer:
     cards: dict[str, Place] = field(default_factory=dict)
     """The cards that it names under `cards`, and where it first does."""
     headings: dict[str, str] = field(default_factory=dict)
+    aims: list[tuple[str, Place]] = field(default_factory=list)
     places: dict[str, Place] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
     notes: list[Fault] = field(default_factory=list)
@@ -56,6 +57,8 @@ def _read_section(layer: Layer, section: str, tree: object, place: Place, headin
                 layer.cards.setdefault(card_of(key), here)
             if is_section(key):
                 _read_section(layer, key, value, here, headings)
+            elif key == AIMS and key in headings:
+                _read_aims(layer, value, here)
             elif key in HEADINGS:
                 layer.headings[key] = _heading(key, value, headings)
             else:
@@ -91,6 +94,18 @@ def _heading(key: str, value: object, allowed: Collection[str]) -> str:
     if text is None:
         raise Unreadable("must be text; put it in quotes if it starts with a bracket or holds a colon")
     return text
+
+
+def _read_aims(layer: Layer, value: object, place: Place) -> None:
+    """Only as texts: what they ask for is read with the metrics."""
+    items = value if isinstance(value, list | tuple) else [value]
+    lines = value.lines if isinstance(value, Items) else [place.line] * len(items)
+    for item, line in zip(items, lines, strict=True):
+        if text := scalar_text(item):
+            layer.aims.append((text, place.at(line)))
+        else:
+            problem = "an aim is a word or a target, without a colon; write them like [shorter, rounds=4..5]"
+            layer.faults.append(Fault(place.at(line), AIMS, problem))
 
 
 def _not_a_section(section: str, value: object) -> str:

@@ -70,8 +70,8 @@ def shipped_variants() -> list[Variant]:
 
 def _variant(merged: Merged, file: _File, parent: Variant | None) -> Variant:
     name, description = (file.layer.headings.get(key, "") for key in ("name", "description"))
-    label = file.found.label
-    return build_variant(merged, file.found.place, label=label, name=name, description=description, parent=parent)
+    place, label, aims = file.found.place, file.found.label, file.layer.aims
+    return build_variant(merged, place, label=label, name=name, description=description, aims=aims, parent=parent)
 
 
 def _raise_faults(files: list[_File]) -> None:

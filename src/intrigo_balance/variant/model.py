@@ -1,6 +1,6 @@
 """A variant: valid rules, with a name and a history."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from pydantic import Field, model_validator
@@ -18,10 +18,14 @@ from intrigo_balance.variant.wording import did_you_mean, one_line
 
 
 class Variant(Rules):
-    """Fully resolved, valid rules. Variants are equal if their rules, name, description and label are."""
+    """Fully resolved, valid rules. Variants are equal if their rules, name, description, aims and label are."""
 
     name: str = "Standard"
     description: str = ""
+    aims: tuple[str, ...] = ()
+    """What the rules are meant to do, as it was typed. Like the name, it is no rule and is not inherited."""
+    aim_places: tuple[Place, ...] = Field(default=(), repr=False, exclude=True)
+    """Where each of the aims was written."""
     label: str = "standard"
     """The file's name without its ending."""
     parent: "Variant | None" = Field(default=None, repr=False, exclude=True)
@@ -79,11 +83,12 @@ class Variant(Rules):
             label=self.label if label is None else label,
             name=self.name if label is None else label,
             description="" if changes else self.description,  # it spoke of other rules
+            aims=list(zip(self.aims, self.aim_places, strict=True)),
             parent=self.parent,
         ).model_copy(update={"files": self.files, "original": self.original or (self if changes else None)})
 
     def _identity(self) -> tuple[object, ...]:
-        return (self.label, self.name, self.description, *values_of(self).items())
+        return (self.label, self.name, self.description, self.aims, *values_of(self).items())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Variant) and self._identity() == other._identity()
@@ -99,12 +104,15 @@ def build_variant(
     label: str,
     name: str = "",
     description: str = "",
+    aims: Sequence[tuple[str, Place]] = (),
     parent: Variant | None = None,
 ) -> Variant:
     return Variant(
         **dict(merged.checked(source)),
         name=one_line(name) or one_line(label),
         description=one_line(description),
+        aims=tuple(one_line(text) for text, _ in aims),
+        aim_places=tuple(place for _, place in aims),
         label=one_line(label),
         parent=parent,
         places=tuple(merged.places.items()),

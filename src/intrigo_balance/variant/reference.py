@@ -6,6 +6,7 @@ from typing import Any
 
 from intrigo_balance.variant.cards import NEW_NAME_PATTERN
 from intrigo_balance.variant.keys import (
+    AIMS,
     ALL_CARDS,
     HEADINGS,
     KINDS,
@@ -44,6 +45,8 @@ def write_json_schema(path: Path) -> None:
 
 
 def _schema(key: str) -> dict[str, Any]:
+    if key == AIMS:
+        return {"description": about(key), "type": ["array", "string"], "items": {"type": "string"}}
     if key in HEADINGS:
         return {"description": about(key), "type": "string"}
     if not is_section(key):
@@ -67,7 +70,7 @@ def keys_table() -> str:
     """Every key as a row of a Markdown table."""
     defaults = {key: f"`{yaml_value(value)}`" for key, value in values_of(Rules()).items()}
     rows = [("Key", "Standard", "Allowed", "Meaning"), ("---",) * 4]
-    rows += [(f"`{key}`", "", "text", about(key)) for key in HEADINGS]
+    rows += [(f"`{key}`", "", "a list of texts" if key == AIMS else "text", about(key)) for key in HEADINGS]
     of_a_card = [f"cards.CARD.{trait}" for trait in TRAITS]
     defaults |= {key: f"`{yaml_value(unset_value(key))}`" for key in of_a_card} | {of_a_card[0]: "as printed"}
     for key in in_file_order([*KINDS, *of_a_card, "costs.CARD"]):

@@ -40,6 +40,14 @@ class Block:
     entries: list[Entry] = field(default_factory=list)
 
 
+class Items(list[object]):
+    """A YAML list, which remembers the line of each item."""
+
+    def __init__(self, values: list[object], lines: list[int]) -> None:
+        super().__init__(values)
+        self.lines = lines
+
+
 class _Node(NamedTuple):
     value: object
     size: int
@@ -47,7 +55,7 @@ class _Node(NamedTuple):
 
 
 def parse(text: str, file: Place) -> object:
-    """The one document in `text`: a `Block`, a list, a string or a `Blank`."""
+    """The one document in `text`: a `Block`, `Items`, a string or a `Blank`."""
     tabbed = {number for number, line in enumerate(text.split("\n"), 1) if _TAB_INDENT.match(line)}
     # PyYAML stumbles over tabs even where YAML allows them, so only those that indent are held against it.
     builder = _Builder(_events(text.replace("\t", " "), file), file)
@@ -164,7 +172,7 @@ class _Builder:
         if isinstance(start, yaml.MappingStartEvent):
             block = Block(list(map(Entry, values[::2], values[1::2], lines[::2])))
             return _Node(block, self._size - size_before, height + 1)
-        return _Node(values, self._size - size_before, height + 1)
+        return _Node(Items(values, lines), self._size - size_before, height + 1)
 
     def _count(self, event: yaml.Event, size: int, depth: int) -> None:
         self._size += size

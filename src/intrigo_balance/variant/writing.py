@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from intrigo_balance.variant.faults import Place, VariantError
 from intrigo_balance.variant.finding import STANDARD
 from intrigo_balance.variant.keys import (
+    AIMS,
     ALL_CARDS,
     ALL_PILES,
     PILE_KEYS,
@@ -47,6 +48,7 @@ def template(name: str, extends: str = STANDARD, schema: str | None = None) -> s
         f"The values shown are those of {shown.label}. Indent with spaces."
     )
     lines += _headings(name, "", extends)
+    lines += ["", *_comment(about(AIMS)), f"#{AIMS}: [shorter]"]
     # Most cards have the same plain values, which would bury the rest.
     values = {
         key: value
@@ -77,7 +79,13 @@ def _card_help() -> list[str]:
 
 
 def variant_text(
-    *, name: str, description: str, extends: str, changes: Mapping[str, object], comments: Sequence[str] = ()
+    *,
+    name: str,
+    description: str,
+    extends: str,
+    changes: Mapping[str, object],
+    aims: Sequence[str] = (),
+    comments: Sequence[str] = (),
 ) -> str:
     """A file that makes `changes` to `extends`, under `comments`, with each rule explained."""
     layer = read_layer(changes, Place("changes"))
@@ -86,6 +94,7 @@ def variant_text(
     # Comments are not wrapped, since one may be a command to copy.
     lines = [f"# {_printable(line)}".rstrip() for text in comments for line in text.splitlines() or [""]]
     lines += _headings(name, description, extends)
+    lines += [f"{AIMS}: [{', '.join(map(_yaml_text, aims))}]"] if aims else []
     tree = nested({key: layer.settings[key] for key in in_file_order(layer.settings)})
     for card in layer.cards:
         tree.setdefault("cards", {}).setdefault(card, {})
