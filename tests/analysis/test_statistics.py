@@ -5,9 +5,9 @@ import pytest
 from playing import EVERYTHING, changed, matchup_of, played
 from scipy import stats
 
-from intrigo_balance.analysis.comparison import Difference, compare_pairs
+from intrigo_balance.analysis.comparison import Difference, change, compare_pairs
 from intrigo_balance.analysis.estimates import estimate
-from intrigo_balance.analysis.intervals import Interval, Jackknife, exact_share
+from intrigo_balance.analysis.intervals import EQUIVALENCE_ALPHA, Interval, Jackknife, exact_share
 from intrigo_balance.catalog.metrics import HEADLINE, METRICS, metrics_for
 from intrigo_balance.simulation.counters.tally import Tally
 from intrigo_balance.simulation.sample import Sample
@@ -46,8 +46,8 @@ def test_a_ratio_is_a_ratio_of_sums():
 def test_an_event_never_seen_is_not_certain_never_to_happen():
     assert exact_share(3, 50) == pytest.approx(stats.binomtest(3, 50).proportion_ci())
     assert estimate(made_up(), "bank_ran_dry") == Interval(0, 0, pytest.approx(1 - 0.025 ** (1 / 4_000)))
-    change = by_metric(made_up(), made_up())["bank_ran_dry"].change
-    assert change.low < 0 < change.high
+    moved = by_metric(made_up(), made_up())["bank_ran_dry"].change
+    assert moved.low < 0 < moved.high
 
 
 def test_one_group_gives_no_bound():
@@ -74,7 +74,7 @@ def test_the_adjustment_is_for_the_size_of_each_family():
 
 def difference(metric, baseline, low, high):
     span = Interval((low + high) / 2, low, high)
-    return Difference(METRICS[metric], "a", "b", baseline + span.estimate, baseline, "", span, span, 1_000, 4)
+    return Difference(METRICS[metric], "a", "b", baseline + span.estimate, baseline, "", span, span, span, 1_000, 4)
 
 
 @pytest.mark.parametrize(
@@ -85,6 +85,22 @@ def test_verdicts(low, high, verdict):
     found = difference("rounds", 5, low, high)
     assert found.verdict == verdict
     assert found.games_needed == (8_000 if verdict == "unclear" else None)
+
+
+def test_the_same_is_wrongly_claimed_one_time_in_twenty_at_the_margin_and_no_more():
+    """The true change is exactly one margin: 0.2 rounds in each of a group's 500 games."""
+    random, ours, theirs, metric = np.random.default_rng(0), made_up(), made_up(rounds=25_000), METRICS["rounds"]
+    claims = []
+    for _ in range(1_000):
+        ours.tallies["rounds"] = np.round(random.normal(24_900, 30, 8))
+        claims.append(change(ours, theirs, metric, EQUIVALENCE_ALPHA).is_inside(metric.margin))
+    assert 0.035 < np.mean(claims) < 0.065
+
+
+def test_the_same_needs_no_correction_for_the_family():
+    found = by_metric(made_up(rounds=2_700 + np.array([90, -90] * 4)), made_up(rounds=2_700))["rounds"]
+    assert found.verdict == "same" and found.adjusted.high > found.metric.margin
+    assert found.tested.high == pytest.approx(stats.t.ppf(0.95, 7) * 0.18 / math.sqrt(7))
 
 
 def test_a_quantile_and_its_interval():

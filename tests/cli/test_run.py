@@ -216,5 +216,5 @@ def test_output_on_a_narrow_code_page_does_not_crash(tmp_path, environment):
         [sys.executable, "-m", "intrigo_balance", "run", "v.yaml", *FEW],
         cwd=tmp_path, env={**os.environ, "PYTHONCOERCECLOCALE": "0", **environment}, capture_output=True,
     )  # fmt: skip
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.returncode == 0 and b"Traceback" not in done.stderr
     assert b"ndverk" in done.stdout

@@ -17,7 +17,7 @@ def changed(metric, before, now, half=0.1):
     """`half` is in margins."""
     metric = METRICS[metric] if isinstance(metric, str) else metric
     span = Interval(now - before, now - before - half * metric.margin, now - before + half * metric.margin)
-    return Difference(metric, "a", "b", now, before, "", span, span, 1_000, 4)
+    return Difference(metric, "a", "b", now, before, "", span, span, span, 1_000, 4)
 
 
 def names(differences, cards=()):

@@ -87,7 +87,7 @@ def test_a_disagreement_is_clear_and_can_be_noticed(gap, is_one):
 
 def changed(before, now, half=0.01):
     span = Interval(now - before, now - before - half, now - before + half)
-    return Difference(METRICS[LAST], "a", "b", now, before, "", span, span, 1_000, 4)
+    return Difference(METRICS[LAST], "a", "b", now, before, "", span, span, span, 1_000, 4)
 
 
 def whom(casual, in_dispute):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from intrigo_balance.analysis.amounts import ceiling
 from intrigo_balance.analysis.estimates import estimate, exact_bounds, is_rare, jackknife
-from intrigo_balance.analysis.intervals import ALPHA, Interval, Jackknife
+from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval, Jackknife
 from intrigo_balance.catalog.metrics import METRICS, Metric, metrics_for
 from intrigo_balance.simulation.sample import Sample
 
@@ -26,16 +26,22 @@ class Difference:
     basis: str  # how it was restated, or ""
     change: Interval
     adjusted: Interval  # for the number of comparisons in its family
+    narrow: Interval  # at 90%, for the test of equivalence
     games: int
     players: int  # at the variant's table
     default_games: int | None = None  # given where the games were too few to fill one wave's groups
 
     @property
     def verdict(self) -> Verdict:
-        low, high, margin = self.adjusted.low, self.adjusted.high, self.metric.margin
-        if -margin < low and high < margin:
+        """`same` needs no correction: to claim it of a whole family, every member must pass (Berger's rule)."""
+        if self.narrow.is_inside(self.metric.margin):
             return "same"
-        return "higher" if low > 0 else "lower" if high < 0 else "unclear"
+        return "higher" if self.adjusted.low > 0 else "lower" if self.adjusted.high < 0 else "unclear"
+
+    @property
+    def tested(self) -> Interval:
+        """The interval that the verdict rests on."""
+        return self.narrow if self.verdict == "same" else self.adjusted
 
     @property
     def size(self) -> float:
@@ -47,12 +53,13 @@ class Difference:
         """For an unclear verdict: the games that should settle it, if the difference is what it seems."""
         if self.verdict == "unclear" and self.default_games:
             return self.default_games  # so few groups say nothing of the spread
-        half = (self.adjusted.high - self.adjusted.low) / 2
-        if self.verdict != "unclear" or not math.isfinite(half):
+        wide, narrow = ((each.high - each.low) / 2 for each in (self.adjusted, self.narrow))
+        if self.verdict != "unclear" or not math.isfinite(wide):
             return None
         gap = abs(self.change.estimate)
+        shrink = max(gap / wide, (self.metric.margin - gap) / narrow)  # to which either test would just pass
         # At the bare number the odds of a verdict are even, so ask for twice that.
-        needed = 2 * self.games * max(1.0, half / max(gap, self.metric.margin - gap)) ** 2
+        needed = 2 * self.games / min(1.0, shrink) ** 2
         step = 10 ** max(0, int(math.log10(needed)) - 1)
         return math.ceil(needed / step) * step
 
@@ -124,7 +131,7 @@ def compared_metrics(variant: Sample, baseline: Sample, focus: Sequence[Metric] 
 def compare_pairs(
     pairs: Sequence[Pair], first_stages: Sequence[Pair] = (), focus: Sequence[Metric] = ()
 ) -> list[list[Difference]]:
-    """Every metric of every pair. Bonferroni's rule holds the chance of any false verdict in a family to 5%.
+    """Every metric. Bonferroni's rule holds the chance of any false `higher` or `lower` in a family to 5%.
 
     After `precision`, `first_stages` are the pairs whose spread decided how many games were played.
     """
@@ -160,6 +167,7 @@ def _difference(pair: Pair, metric: Metric, adjusted_alpha: float, first_stage: 
         basis,
         interval(ALPHA),
         interval(adjusted_alpha),
+        interval(EQUIVALENCE_ALPHA),
         variant.matchup.games,
         variant.matchup.variant.players,
         default_games(variant),

@@ -10,6 +10,7 @@ from scipy import special
 from intrigo_balance.native.record import Floats, Ints
 
 ALPHA = 0.05
+EQUIVALENCE_ALPHA = 2 * ALPHA  # two one-sided tests at 5% each are one 90% interval (Schuirmann)
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,9 @@ class Interval:
 
     def within(self, low: float, high: float) -> "Interval":
         return self if math.isnan(self.estimate) else Interval(self.estimate, max(self.low, low), min(self.high, high))
+
+    def is_inside(self, margin: float) -> bool:
+        return -margin < self.low and self.high < margin
 
     def scaled(self, factor: float) -> "Interval":
         return Interval(self.estimate * factor, *sorted((self.low * factor, self.high * factor)))

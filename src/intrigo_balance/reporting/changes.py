@@ -161,7 +161,7 @@ def _hardly_happens(difference: Difference) -> bool:
 
 def forest_row(difference: Difference, verdict: str, group: str, label: str = "") -> ForestRow:
     metric = difference.metric
-    span = difference.adjusted.scaled(1 / metric.margin)
+    span = difference.tested.scaled(1 / metric.margin)
     text = " → ".join(told_apart(difference.baseline, difference.estimate, metric))
     label = (label or metric.label) + "*" * bool(difference.basis)
     return ForestRow(label, span.estimate, span.low, span.high, verdict, text, group)

@@ -28,13 +28,14 @@ def summary_frame(samples: Sequence[Sample], labels: Sequence[str] = ()) -> Data
 def comparison_frame(differences: Iterable[Difference]) -> DataFrame:
     columns = [
         "variant", "metric", "baseline", "estimate", "difference", "low", "high", "low_adjusted", "high_adjusted",
-        "verdict", "against", "family", "margin", "basis", "games_needed",
+        "verdict", "against", "family", "margin", "basis", "games_needed", "low_90", "high_90",
     ]  # fmt: skip
     rows = [
         (
             each.variant, each.metric.name, each.baseline, each.estimate, each.change.estimate, each.change.low,
             each.change.high, each.adjusted.low, each.adjusted.high, each.verdict, each.against,
             "headline" if each.metric.headline else "exploratory", each.metric.margin, each.basis, each.games_needed,
+            each.narrow.low, each.narrow.high,
         )
         for each in differences
     ]  # fmt: skip

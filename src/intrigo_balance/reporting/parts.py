@@ -73,7 +73,7 @@ def metric_table(
         figures = [measured(sample, metric) for sample in samples]
         row = [Cell(number(e.estimate, metric)) if brief and extra else with_interval(e, metric) for e in figures]
         if found := by_name.get(metric.name):
-            row += [signed_with_interval(found.adjusted, metric), Cell(verdict=verdict_text(found))]
+            row += [signed_with_interval(found.tested, metric), Cell(verdict=verdict_text(found))]
         rows.append([Cell(metric.label), *row, *(Cell() for _ in extra if not found)])
     align = "l" + "r" * len(samples) + "rl" * bool(extra)
     blocks: list[Block] = [Table(["", *map(label_of, samples), *extra], rows, align)] if rows else []

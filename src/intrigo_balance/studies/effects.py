@@ -19,7 +19,7 @@ from intrigo_balance.analysis.comparison import (
     possible_change,
 )
 from intrigo_balance.analysis.estimates import is_rare, jackknife
-from intrigo_balance.analysis.intervals import ALPHA, Interval, Jackknife
+from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval, Jackknife
 from intrigo_balance.catalog.metrics import Metric
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.grid import Axis, Cell, Grid
@@ -106,7 +106,7 @@ def _effect(axis: Axis, earlier: int, later: int, pairs: list[Pair], metric: Met
     after, texts = fmean(jackknife(sample, metric).value for sample, _ in pairs), axis.texts
     difference = Difference(
         metric, texts[later], texts[earlier], after, after - mean.value, max(bases),
-        interval(ALPHA), interval(adjusted_alpha), pairs[0][0].matchup.games, pairs[0][0].matchup.variant.players,
-        default_games(pairs[0][0]),
+        interval(ALPHA), interval(adjusted_alpha), interval(EQUIVALENCE_ALPHA),
+        pairs[0][0].matchup.games, pairs[0][0].matchup.variant.players, default_games(pairs[0][0]),
     )  # fmt: skip
     return Effect(axis.key, difference, min(values), max(values))

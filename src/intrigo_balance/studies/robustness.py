@@ -7,7 +7,7 @@ from typing import Literal
 from intrigo_balance.analysis import fairness
 from intrigo_balance.analysis.comparison import Difference, change
 from intrigo_balance.analysis.estimates import estimate
-from intrigo_balance.analysis.intervals import Interval
+from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval
 from intrigo_balance.catalog.bots import parse_bots
 from intrigo_balance.catalog.effort import effort_named
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
@@ -112,18 +112,18 @@ def _matchup(check: Check, variant: Variant, settings: Settings) -> Matchup:
 
 
 def recheck(finding: Difference, check: str, variant: Sample, baseline: Sample) -> Recheck:
-    interval = change(variant, baseline, finding.metric)
-    effect = None if finding.verdict == "same" else finding.change.estimate
-    return Recheck(check, interval, support(interval, effect, finding.metric.margin))
+    metric, effect = finding.metric, None if finding.verdict == "same" else finding.change.estimate
+    tested = change(variant, baseline, metric, EQUIVALENCE_ALPHA if effect is None else ALPHA)
+    return Recheck(check, change(variant, baseline, metric), support(tested, effect, metric.margin))
 
 
 def support(again: Interval, effect: float | None, margin: float) -> Support:
-    """What a check's 95% interval says of an effect that was found, or of the finding that there is none to notice.
+    """What a check's interval says of an effect that was found, or of the finding that there is none to notice.
 
     An effect holds where it shows again, at half its size or more. It differs where half of it is ruled out.
     """
     if effect is None:
-        holds, differs = -margin < again.low and again.high < margin, again.low > margin or again.high < -margin
+        holds, differs = again.is_inside(margin), again.low > margin or again.high < -margin
     else:
         along, half = again.scaled(1 if effect > 0 else -1), abs(effect) / 2
         holds, differs = along.low > 0 and along.estimate >= half, along.high < half
