@@ -39,7 +39,7 @@ class Progress:
 
 def warn(progress: Progress, message: str) -> None:
     """For what must not go unseen: where `say` tells nobody, it goes to standard error."""
-    if getattr(progress.say, "__func__", None) is Progress.say:
+    if type(progress).say is Progress.say:
         print(message, file=sys.stderr)
     else:
         progress.say(message)

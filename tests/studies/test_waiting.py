@@ -1,12 +1,14 @@
 """What somebody who waits for a study is told: the figures so far, and how long it will take."""
 
 import io
+from types import SimpleNamespace
 
 import pytest
 from playing import Counted
 from rich.console import Console
 
 from intrigo_balance import load_variant, run, sweep, tune
+from intrigo_balance.api import bar
 from intrigo_balance.api.bar import Bar
 from intrigo_balance.bots.expert import adapting
 from intrigo_balance.simulation.scheduler import Scheduler
@@ -37,19 +39,28 @@ def test_provisional_figures_end_at_those_of_the_report(monkeypatch):
     for each in told.figures[-1]:
         assert (each.estimate, each.low, each.high) == tuple(summary.loc[each.metric, ["estimate", "low", "high"]])
 
-    bar, screen = Bar(), Console(file=io.StringIO(), width=80)
+    shown, screen = Bar(), Console(file=io.StringIO(), width=80)
     for figures in (told.figures[0], told.figures[-1]):
-        bar.provisional(figures)
-        screen.print(bar.display)
+        shown.provisional(figures)
+        screen.print(shown.display)
     for text in ("Provisional", "10 games", "?", "80 games", f"{100 * summary.estimate.seat_1_wins:.1f}% ±"):
         assert text in screen.file.getvalue()
 
 
-def test_a_follower_written_for_release_1_0_still_works():
-    class Old:
-        plan = advance = doing = say = staticmethod(lambda what: None)
+def test_a_file_gets_a_line_for_each_quarter_and_some_between_them_in_a_long_run(monkeypatch, capsys):
+    def lines(seconds_a_step):
+        clock = [0]
+        monkeypatch.setattr(bar, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+        follower = Bar()
+        follower.plan(100)
+        for _ in range(100):
+            clock[0] += seconds_a_step
+            follower.advance(1)
+        return capsys.readouterr().err.splitlines()
 
-    assert run("standard", progress=Old(), **FEW).summary.games.max() == 80
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    assert lines(1) == ["25% done", "50% done", "75% done"]
+    assert (len(lines(60)), lines(0.01)) == (4 * 12 + 3, [])
 
 
 def test_nothing_provisional_goes_into_a_pipe(cli):

@@ -1,7 +1,8 @@
-"""The progress bar and the provisional figures under it, on standard error."""
+"""On standard error: the progress bar with the provisional figures under it, or a few lines in a file."""
 
 import contextlib
 import math
+import time
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import RenderableType
@@ -14,6 +15,8 @@ from intrigo_balance.reporting.render.terminal import make_console
 from intrigo_balance.variant.wording import one_line
 
 _MOST_VARIANTS = 3  # side by side; the latest ones
+# Where there is no terminal: a line for each quarter of the work, and some between them in a long run.
+_STEP, _SOONEST, _LATEST = 25, 3, 120  # in percent, and in seconds
 
 
 class Bar(Progress):
@@ -44,7 +47,8 @@ class Bar(Progress):
             speed_estimate_period=20,
         )
         self._task = self.display.add_task("Starting", total=None)
-        self._total = 0.0
+        self._total = self._done = 0.0
+        self._told, self._told_at = 0, time.monotonic()
 
     def plan(self, work: float) -> None:
         self._total += work
@@ -52,6 +56,12 @@ class Bar(Progress):
 
     def advance(self, work: float) -> None:
         self.display.advance(self._task, work)
+        self._done += work
+        percent, waited = int(100 * self._done / max(self._total, self._done, 1)), time.monotonic() - self._told_at
+        is_due = waited >= (_SOONEST if percent // _STEP > self._told // _STEP else _LATEST)
+        if self.display.disable and is_due and self._told < percent < 100:
+            self._told, self._told_at = percent, time.monotonic()
+            self.say(f"{percent}% done")
 
     def doing(self, what: str) -> None:
         self.display.update(self._task, description=one_line(what)[:36].ljust(36))
@@ -93,7 +103,7 @@ def following(progress: Progress | bool | None) -> Iterator[Progress]:
             yield bar
     elif progress is None or progress is False:
         yield Progress()
-    elif isinstance(progress, type) or not all(hasattr(progress, name) for name in ("plan", "advance", "doing", "say")):
+    elif not isinstance(progress, Progress):
         raise InputError(f"progress must be True, False or an instance of Progress, not {progress!r}.")
     else:
         yield progress

@@ -17,19 +17,15 @@ class Watcher:
     """Called when a group of a sample has been played. Only whole groups count, so the intervals are sound."""
 
     def __init__(self, progress: Progress, metrics: Sequence[Metric]) -> None:
-        # Anything with the methods of release 1.0 may stand in for a Progress.
-        self._show = None if type(progress) is Progress else getattr(progress, "provisional", None)
-        self._metrics, self._due = metrics, 0.0
+        self._progress, self._metrics, self._due = progress, metrics, 0.0
 
     def __call__(self, sample: Sample) -> None:
-        if not callable(self._show):
-            return
         games, variant = sample.counter("games"), sample.matchup.variant
         if time.monotonic() < self._due and not games.all():
             return
         so_far = copy.copy(sample)
         so_far.tallies = sample.tallies[games > 0]
-        self._show(
+        self._progress.provisional(
             [
                 Provisional(
                     variant.label, int(games.sum()), each.name, each.label, each.unit, *astuple(estimate(so_far, each))
