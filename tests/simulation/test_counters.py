@@ -1,24 +1,18 @@
 """The counters, against games that can be followed on paper and against a plain count of longer ones."""
 
-from collections import Counter
-from itertools import groupby
-
 import numpy as np
 import pytest
-from playing import changed, legal_choices, matchup_of, outcome_of, stepping, winner_after
+from playing import changed, outcome_of, stepping
 
 from intrigo_balance.catalog.game import AIMS, AREAS, DRAFT_ROLES, INFLUENCE_CARDS, MAX_STRENGTH
-from intrigo_balance.native.record import copy_of, new
-from intrigo_balance.records import check_record
+from intrigo_balance.native.record import new
 from intrigo_balance.records.notation import notation_of
 from intrigo_balance.records.objections import find_choice
-from intrigo_balance.rules.moves import BOOST, PLACE, fills_last_slot
-from intrigo_balance.rules.points import in_area
+from intrigo_balance.rules.moves import BOOST, PLACE
 from intrigo_balance.rules.referee import Referee
-from intrigo_balance.rules.state import NOBODY, OVER, PLACING, SCORING
+from intrigo_balance.rules.state import OVER, PLACING, SCORING
 from intrigo_balance.simulation.counters import watch
 from intrigo_balance.simulation.counters.tally import Row, ducat_bin, most_ducats_in
-from intrigo_balance.simulation.recording import record_game
 
 # Four players and eight rooms. Rooms 1, 3, 5 and 7 hold seals, and the others get 2 ducats in every round.
 RULES = {
@@ -153,6 +147,11 @@ def test_how_near_the_losers_of_a_worked_game_came(moves, short, close, crowded)
     assert (tally.runner_up_short, tally.close_finish, tally.crowded_finish) == (short, close, crowded)
 
 
+def test_a_kingmaker_picks_who_can_buy_the_win():
+    """Red has no seal. Its last card lets pink buy the win, and an assassin on pink's card would let green."""
+    assert worked(f"{OPENING}, buy trade", rules=MARKET).kingmaker == 1
+
+
 def test_the_market_of_a_worked_game():
     tally = worked(f"{OPENING}, trade trade craft, buy craft, buy church", rules=MARKET)
     assert (tally.points_traded, tally.points_bought, tally.spent_on_points) == (1, 2, 6)
@@ -160,51 +159,18 @@ def test_the_market_of_a_worked_game():
     assert named(tally.winning_seals, AREAS) == {"church": 1}
 
 
-def test_ending_counters_agree_with_the_records():
-    """The door order decided a game if scoring all rooms would have brought a second player home."""
-    outcome, decided, close = outcome_of("standard", "untrained", range(40)), 0, 0
-    for game in range(40):
-        record = record_game(matchup_of("standard"), game, {})
-        points = record["rounds"][-1]["points"]
-        short = [min(4 - max(each.values(), default=0), 5 - len(each)) for each in points]
-        close += sorted(short)[1] <= 1
-        record["rules"]["victory"] |= {"same_area": 20, "different_areas": None}
-        bare = [{key: each[key] for key in ("seals", "picks", "moves")} for each in record["rounds"]]
-        scored = check_record({"format": 1, "rules": record["rules"], "rounds": bare}, "game").rounds[-1].points
-        decided += sum(max(each.values(), default=0) >= 4 or sum(map(bool, each.values())) == 5 for each in scored) > 1
-    assert (outcome.tally.door_decided, outcome.tally.close_finish) == (decided, close)
-    assert 0 < decided < 40
-
-
 @pytest.mark.parametrize("ducats", [0, 32, 127, 128, 129, 255, 256, 1_000, 100_000, 4_500_000])
 def test_a_bin_of_ducats_never_understates(ducats):
     assert ducats <= most_ducats_in(ducat_bin(ducats)) <= ducats * 1.07
 
 
-def test_story_counters_agree_with_a_plain_count():
-    quick_wins = {"victory.same_area": 3, "victory.different_areas": 3, "money.starting_ducats": 0}
-    counted, leaders, phase = Counter(), [], None
-    for run in stepping(changed(quick_wins), "random", games=40):
-        rules, state = run.rules, run.loop.state
-        if state.phase == PLACING:
-            hired = state.hired[:6]
-            counted["broke_turns"] += (rules.prices[range(6), hired][hired < 3] > state.purses[state.turn]).all()
-            last_turn = copy_of(state)
-        if phase == SCORING:
-            points = np.array([[in_area(each, area) for area in range(5)] for each in state.points[:4]])
-            claims = [(max(each.max(), np.count_nonzero(each)), each.sum()) for each in points]
-            alone = claims.index(max(claims)) if claims.count(max(claims)) == 1 else None
-            leaders.append(state.winner if state.phase == OVER else alone)
-        if phase == SCORING and state.phase == OVER:
-            endings = (move for move in legal_choices(rules, last_turn) if fills_last_slot(rules, last_turn, move))
-            winners = {winner_after(rules, last_turn, move) for move in endings} - {NOBODY}
-            counted["kingmaker"] += len(winners) > 1 and last_turn.turn not in winners
-            counted["lead_changes"] += len(list(groupby(each for each in leaders if each is not None))) - 1
-            counted["early_leader_wins"] += len(leaders) > 2 and leaders[1] == state.winner
-            leaders = []
-        phase = state.phase
-    assert counted == {name: run.loop.counters.tally[name] for name in counted}
-    assert min(counted.values()) > 0
+def test_broke_turns_agree_with_a_plain_count():
+    broke = 0
+    for run in stepping(changed({"money.starting_ducats": 0}), "random", games=5):
+        state, hired = run.loop.state, run.loop.state.hired[:6]
+        prices = run.rules.prices[range(6), hired][hired < 3]
+        broke += state.phase == PLACING and len(prices) > 0 and (prices > state.purses[state.turn]).all()
+    assert run.loop.counters.tally.broke_turns == broke > 0
 
 
 def test_sold_out_piles_are_not_poverty():

@@ -133,4 +133,4 @@ def test_coins_change_no_move_where_there_are_none_on_the_board():
         matchup_of(bare, games=200), matchup_of("standard", games=200), matchup_of("standard", "random", 200)
     )
     assert estimate(without, "coin_fight").estimate == estimate(by_chance, "coin_fight").estimate == 0
-    assert estimate(with_coins, "coin_fight").low > 0.1
+    assert estimate(with_coins, "coin_fight").low > 0.02

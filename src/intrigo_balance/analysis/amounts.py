@@ -83,7 +83,8 @@ def _most_in_a_game(sample: Sample, metric: Metric, count: str) -> float:
     if count == "runner_up_short":
         victory = variant.victory
         goals = (victory.same_area, victory.different_areas, victory.total_points, sum(victory.pattern or ()))
-        return max(filter(None, goals), default=math.inf)
+        on_points = rounds * (slots + 1) if victory.at_max_rounds == "most_points" else 0
+        return max(filter(None, (*goals, on_points)), default=math.inf)
     # A turn fills a slot or is a pass, and somebody fills one in each lap of the table.
     in_a_round = {"rounds": 1, "lead_changes": 1, "player_rounds": players, "turns": slots * players}
     in_a_round |= {"boosts": slots, "piles_left": slots, "points_bought": players, "points_traded": players}

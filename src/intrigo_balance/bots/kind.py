@@ -71,7 +71,7 @@ class Training:
 @dataclass(frozen=True)
 class Kind:
     choose: Entry[..., int]
-    """`choose(rules, seen, seat, signal, mind)` returns a legal choice, in any phase. See `seat.ask`.
+    """`choose(rules, seen, seat, signal, mind)` returns a legal choice, in any phase. See `seat` for what is asked.
 
     Seats with equal options share one mind, so no choice may depend on what an earlier one left in it.
     """

@@ -5,7 +5,7 @@ from typing import Annotated
 from intrigo_balance.native.bits import count, nth
 from intrigo_balance.native.callback import Callback, call_back
 from intrigo_balance.native.jit import kernel
-from intrigo_balance.native.record import Ints
+from intrigo_balance.native.record import Floats, Ints
 from intrigo_balance.native.streams import Stream, below, derive, start
 from intrigo_balance.rules.draft import legal_picks
 from intrigo_balance.rules.moves import list_moves
@@ -28,6 +28,9 @@ class Seat:
     luck: int  # the seed of this seat in this game
     stream: Stream  # started afresh for every choice
     placements: Annotated[Ints, MAX_CARDS * MAX_CARDS]
+    is_comparing: bool  # the bot is not to choose, but to give its chance of winning after each of these moves
+    compared: Annotated[Ints, 2]
+    chances: Annotated[Floats, 2]
 
 
 @kernel
@@ -41,3 +44,13 @@ def ask(rules: Rules, seen: State, seat: Seat, signal: Signal) -> int:
     elif seen.phase == PLACING and seat.careless_turn == seen.lap + 1:
         return seat.placements[below(seat.stream, list_moves(rules, seen, 0, seat.placements))]
     return call_back(seat.bot, (rules, seen, seat, signal))
+
+
+@kernel
+def advantage(rules: Rules, seen: State, seat: Seat, signal: Signal, move: int, other: int) -> float:
+    """By how much `move` leaves a better chance of winning than `other`, as the bot judges it. 0 if it has no view."""
+    seat.is_comparing, seat.compared[0], seat.compared[1] = True, move, other
+    seat.chances[0] = seat.chances[1] = 0.0
+    call_back(seat.bot, (rules, seen, seat, signal))
+    seat.is_comparing = False
+    return seat.chances[0] - seat.chances[1]

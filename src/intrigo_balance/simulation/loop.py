@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from intrigo_balance.bots.seat import Seat, Signal, ask
+from intrigo_balance.bots.seat import Seat, Signal, advantage, ask
 from intrigo_balance.native.jit import Entry, inlined, kernel
 from intrigo_balance.native.record import Ints
 from intrigo_balance.native.streams import below, derive, start
@@ -31,6 +31,7 @@ from intrigo_balance.simulation.counters.tally import Row
 
 DONE, STOPPED, ASKING, STEPPED = range(4)
 COIN_QUESTION_SHARE = 17  # one deal in so many; a prime, so that every group gets its share
+_COIN_STAKE = 0.01  # of winning chance; by less, ducats only tip the balance between equal moves
 _DEALS, _BOTS, _HEAD_STARTS = range(3)
 
 
@@ -104,7 +105,9 @@ def _start_game(rules: Rules, loop: LoopState, game: int) -> None:
 
 @kernel
 def _ask(rules: Rules, loop: LoopState, seat: Seat, signal: Signal) -> int:
-    """In some games the bot, with the same luck, is asked again about a board whose ducats are worth nothing."""
+    """In some games the bot, with the same luck, is asked again about a board whose ducats are worth nothing, and then
+    what that blind move would cost it on the real board.
+    """
     state, seen, tally = loop.state, loop.seen, loop.counters.tally
     show_to(rules, state, state.turn, seen)
     choice = ask(rules, seen, seat, signal)
@@ -112,8 +115,11 @@ def _ask(rules: Rules, loop: LoopState, seat: Seat, signal: Signal) -> int:
         show_to(rules, state, state.turn, seen)
         for room in range(rules.rooms):
             seen.ducats[room] = 0  # `ducat_rooms` stays, so the same moves are legal
+        blind = ask(rules, seen, seat, signal)
         tally.asked_turns += 1
-        tally.coin_turns += ask(rules, seen, seat, signal) != choice
+        if blind != choice:
+            show_to(rules, state, state.turn, seen)
+            tally.coin_turns += advantage(rules, seen, seat, signal, choice, blind) >= _COIN_STAKE
     return choice
 
 

@@ -16,9 +16,14 @@ _PLAUSIBLE = 4  # a slip takes one of the next three after the best
 
 @Entry
 def choose(rules: Rules, seen: State, seat: Seat, signal: Signal, mind: Mind) -> int:
-    if mind.job == CHOOSE:
+    if seat.is_comparing:
+        begin_decision(rules, seen, seen.turn, mind.ways, 1, mind)
+        for index in range(len(seat.compared)):
+            appraise_move(rules, seen, seat.compared[index], seat.purchases, seat.stream, mind)
+            seat.chances[index] = mind.chances[seen.turn]
+    elif mind.job == CHOOSE:
         return _choose(rules, seen, seat, signal, mind)
-    if mind.job == JUDGE:
+    elif mind.job == JUDGE:
         _answer_questions(rules, seen, seat, signal, mind)
     elif mind.job == WEIGH:
         begin_decision(rules, seen, mind.viewer, mind.ways, 0, mind)

@@ -8,6 +8,7 @@ from intrigo_balance.bots.greedy.state import Mind, Outlook
 from intrigo_balance.bots.greedy.values import role_of
 from intrigo_balance.bots.seat import Seat, Signal
 from intrigo_balance.bots.shortlist import begin, draw_tie_noise, offer
+from intrigo_balance.bots.trial.judged import judge_move
 from intrigo_balance.bots.trial.ranking import ONE_LIST, rank_moves
 from intrigo_balance.native.bits import count, each
 from intrigo_balance.native.jit import Entry, inlined, kernel
@@ -16,6 +17,7 @@ from intrigo_balance.native.streams import Stream, below, fraction
 from intrigo_balance.rules.draft import legal_picks
 from intrigo_balance.rules.game import list_choices, make_choice
 from intrigo_balance.rules.moves import BOOST, fills_last_slot, parts, purchases_open_to
+from intrigo_balance.rules.scoring import score_round
 from intrigo_balance.rules.state import DRAFTING, NOBODY, PLACING, Rules, State
 
 PLAUSIBLE = 4  # a slip takes one of the next three after the best
@@ -23,10 +25,31 @@ PLAUSIBLE = 4  # a slip takes one of the next three after the best
 
 @Entry
 def choose(rules: Rules, seen: State, seat: Seat, signal: Signal, mind: Mind) -> int:
+    if seat.is_comparing:
+        return compare_moves(rules, seen, seat, mind)
     outlook = mind.outlooks[seen.turn]
     slips = fraction(seat.stream) < outlook.style.slips
     rank_choices(rules, seen, outlook, seat.purchases, PLAUSIBLE if slips else 1, not slips, seat.stream, mind)
     return slip(mind, seat.stream) if slips else mind.board.lists[0].moves[0]
+
+
+@kernel
+def compare_moves(rules: Rules, seen: State, seat: Seat, mind: Mind) -> int:
+    """A score is in log-odds, whose slope is 1 / (p * (1 - p)). Two moves that both end the round are played out."""
+    outlook, trial = mind.outlooks[seen.turn], mind.scratch.trial
+    update_outlook(rules, seen, mind.values, outlook, mind.scratch)
+    set_board(rules, seen, outlook, purchases_open_to(rules, seen, seen.turn), mind)
+    both_end = fills_last_slot(rules, seen, seat.compared[0]) and fills_last_slot(rules, seen, seat.compared[1])
+    for index in range(len(seat.compared)):
+        if both_end:
+            copy_into(trial, seen)
+            make_choice(rules, trial, seat.compared[index])
+            score_round(rules, trial)
+            seat.chances[index] = prospects(rules, trial, mind.values, outlook, mind.scratch)
+        else:
+            score, chance = judge_move(rules, seen, mind.board, seat.compared[index]), outlook.own_chance
+            seat.chances[index] = chance + score * chance * (1.0 - chance)
+    return NO_MOVE
 
 
 @inlined

@@ -6,7 +6,7 @@ Only moves on the board are searched. From the draft, the end of the round is to
 from typing import Annotated
 
 from intrigo_balance.bots.greedy import state as greedy
-from intrigo_balance.bots.greedy.choice import PLAUSIBLE, rank_choices, slip
+from intrigo_balance.bots.greedy.choice import PLAUSIBLE, compare_moves, rank_choices, slip
 from intrigo_balance.bots.greedy.standing import prospects
 from intrigo_balance.bots.hidden import Knowledge, recall, resample
 from intrigo_balance.bots.seat import Seat, Signal
@@ -36,6 +36,8 @@ class Mind:
 
 @Entry
 def choose(rules: Rules, seen: State, seat: Seat, signal: Signal, mind: Mind) -> int:
+    if seat.is_comparing:
+        return compare_moves(rules, seen, seat, mind.greedy)
     outlook = mind.greedy.outlooks[seen.turn]
     slips = fraction(seat.stream) < outlook.style.slips
     width = max(2, min(MAX_SHORTLIST, mind.budget // 8)) if seen.phase == PLACING else 1

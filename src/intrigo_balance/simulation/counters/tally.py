@@ -7,6 +7,7 @@ from intrigo_balance.native.jit import kernel
 from intrigo_balance.native.record import Ints
 from intrigo_balance.rules.moves import MAX_MOVES, PASS
 from intrigo_balance.rules.state import AREA_COUNT, MAX_CARDS, MAX_SEATS, PILE_COUNT, State
+from intrigo_balance.simulation.counters.endings import MEASURES
 
 _EXACT_DUCATS = 128
 _BINS_PER_DOUBLING = 16
@@ -31,14 +32,18 @@ class Tally:
     runner_up_short: int
     close_finish: int
     crowded_finish: int
+    won_by_tie_break: int
     lead_changes: int
     early_leaders: int
     early_leader_wins: int
+    early_trailers: int
+    early_trailer_wins: int
 
     # The deciding move is the last one before which a scoring would not have given the game to its winner.
     decided_by: Annotated[Ints, PASS]  # by that move's action: a pile, BOOST or PLACE
     decided_by_last_move: int  # it filled the board
     decided_in_market: int
+    decided_earlier: int  # the winner led on points all through the last round
     last_mover_won_by: Annotated[Ints, PASS]  # the same, where the last in turn order made it and won
 
     at_start: int
@@ -116,14 +121,22 @@ class Tally:
     first_keeps: Annotated[Ints, len(DRAFT_ROLES), MAX_STRENGTH + 1]
 
 
+class Lead:
+    """By one measure of `endings`. A leader is a set of one seat, or of none."""
+
+    now: int  # the last to stand alone in front
+    early: int
+    changes: int
+
+
 class GameCounters:
     """What one game's counters must remember until it ends."""
 
     hires: Annotated[Ints, MAX_SEATS]
     sold_out: int
     largest_pile: int
-    leader: int
-    early_leader: int
+    leads: Annotated[list[Lead], MEASURES]
+    early_trailers: int  # a set of seats
     fingerprint: int
     after_draft: State  # of this round, with the moves since, so that the last round can be looked at again
     move_count: int

@@ -6,7 +6,7 @@ from intrigo_balance.native.streams import derive
 from intrigo_balance.rules.game import make_choice
 from intrigo_balance.rules.moves import is_hire
 from intrigo_balance.rules.scoring import score_round
-from intrigo_balance.rules.state import DRAFTING, MARKET, NOBODY, PLACING, Rules, State
+from intrigo_balance.rules.state import DRAFTING, MARKET, PLACING, Rules, State
 from intrigo_balance.simulation.counters import choices, money, wins
 from intrigo_balance.simulation.counters.tally import GameCounters, Row, Scratch, Tally
 
@@ -21,7 +21,6 @@ class Counters:
 @inlined
 def start_game(rules: Rules, counters: Counters) -> None:
     clear(counters.game)
-    counters.game.leader = counters.game.early_leader = NOBODY
     copy_into(counters.full_rules, rules)
     counters.full_rules.door_order = False
 
@@ -53,7 +52,7 @@ def make_counted_choice(rules: Rules, state: State, choice: int, counters: Count
         seals_after, ducats_after = choices.ground_held(rules, state, seat)
         tally.hires_for_coins += ducats_after > ducats and seals_after <= seals
     if phase == MARKET and state.phase != MARKET:
-        wins.count_lead(rules, state, game, tally)
+        wins.count_lead(rules, state, game)
 
 
 @inlined
@@ -65,7 +64,7 @@ def score_counted_round(rules: Rules, state: State, counters: Counters) -> None:
     score_round(rules, state)
     money.count_scoring(rules, state, game, counters.tally)
     if state.phase != MARKET:
-        wins.count_lead(rules, state, game, counters.tally)
+        wins.count_lead(rules, state, game)
 
 
 @inlined
