@@ -16,6 +16,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from intrigo_balance import numerals
 from intrigo_balance.errors import InputError
 from intrigo_balance.folders import cache_folder
 
@@ -31,9 +32,9 @@ def key_of(*parts: object) -> str:
 
 def size_bound() -> int:
     text = os.environ.get(SIZE_VARIABLE, "").strip() or str(_DEFAULT_MB)
-    if not text.isdecimal():
+    if (megabytes := numerals.whole(text)) is None or megabytes < 0:
         raise InputError(f"{SIZE_VARIABLE} must be a whole number of megabytes, not {text!r}.")
-    return int(text) * 10**6
+    return megabytes * 10**6
 
 
 class Job:

@@ -13,7 +13,7 @@ from intrigo_balance.api.variants import with_labels
 QUICK = {"effort": "quick", "games": 8, "bots": "random"}
 FEW = ("--effort", "quick", "--games", "8", "--bots", "random")
 STANDARD, MORE_MONEY = api.load_variant("standard"), api.load_variant("more_money")
-INCOME, PLUS = {"money.income": 1}, {"costs.all": "+1"}
+INCOME, SLIP = {"money.income": 1}, {"costs.all": [2, 1]}
 pytestmark = pytest.mark.usefixtures("one_chart")
 
 
@@ -115,25 +115,23 @@ class Halting(api.Progress):
 @pytest.mark.parametrize(
     ("function", "arguments", "options"),
     [
-        (api.run, [PLUS], {}),
-        (api.run, ["standard"], {"baseline": PLUS}),
-        (api.compare, [STANDARD.with_rules(PLUS), STANDARD.with_rules(PLUS | INCOME)], {}),
-        (api.cards, [PLUS], {"bots": "untrained"}),
-        (api.ladder, [PLUS], {"bots": "expert"}),
-        (api.sweep, ["standard", "costs.all=+1,+2"], {}),
-        (api.tune, ["standard", "costs.all=+1,+2", "rounds=5"], {}),
+        (api.run, [SLIP], {}),
+        (api.run, ["standard"], {"baseline": SLIP}),
+        (api.compare, [STANDARD.with_rules(SLIP), STANDARD.with_rules(SLIP | INCOME)], {}),
+        (api.cards, [SLIP], {"bots": "untrained"}),
+        (api.ladder, [SLIP], {"bots": "expert"}),
     ],
 )
-def test_a_plus_is_told_once_before_the_games(function, arguments, options, capsys, monkeypatch):
+def test_a_warning_is_told_once_before_the_games(function, arguments, options, capsys, monkeypatch):
     monkeypatch.setattr("intrigo_balance.api.common.Scheduler", lambda jobs, cluster, progress: progress.plan(0))
     with pytest.raises(Halted):
         function(*arguments, **QUICK | options, progress=Halting())
-    assert capsys.readouterr().err.count("costs.all: +1 is read as a price of 1") == 1
+    assert capsys.readouterr().err.count("is not cheapest first") == 1
 
 
-def test_the_command_line_tells_of_a_plus_once_too(cli):
-    Path("plus.yaml").write_text("costs: {all: +1}")
-    assert cli("run", "standard", "--box", "plus.yaml", *FEW, "--quiet").err.count("Warning: plus.yaml, line 1") == 1
+def test_the_command_line_warns_once_too(cli):
+    Path("slip.yaml").write_text("costs: {all: [2, 1]}")
+    assert cli("run", "standard", "--box", "slip.yaml", *FEW, "--quiet").err.count("Warning: slip.yaml, line 1") == 1
 
 
 def test_checking_records_moves_the_bar(cli, monkeypatch):

@@ -52,13 +52,15 @@ def test_new_extends_whatever_run_would_take(cli, base, monkeypatch, tmp_path):
 
 
 def test_new_extends_a_shipped_variant_by_its_name(cli):
-    Path("two_ducats").write_text("players: 3")
+    Path("two_ducats").write_text("Notes of mine")
     cli("new", "rules/ours", "--extends", "two_ducats")
     assert re.search(r"^extends: \W?two_ducats", Path("rules/ours.yaml").read_text("utf-8"), re.M)
 
 
-def test_check_warns_of_a_plus(cli):
-    assert cli("check", "standard", "--set", "costs.all=+1").err.startswith("Warning: --set: costs.all: +1 is read as")
+def test_check_refuses_a_plus(cli):
+    assert cli("check", "standard", "--set", "costs.all=+1").err.startswith(
+        "--set: costs.all: +1 could mean two things"
+    )
 
 
 def test_list_names_variants_bots_and_metrics(cli):

@@ -36,6 +36,14 @@ def test_encodings_and_line_ends(saved, encoding, end):
 
 
 @pytest.mark.parametrize(
+    ("names", "encoding"), [(["Łukasz", "Małgorzata", "Józef"], "cp1250"), (["Иван", "Ольга", "Пётр"], "cp1251")]
+)
+def test_names_in_a_code_page_far_into_the_file(saved, names, encoding):
+    plain, named = json.dumps(review()), json.dumps(review() | {"names": names}, ensure_ascii=False)
+    assert record_at(saved((f"{plain}\n" * 2_000 + named).encode(encoding)), 2_001)[0]["names"] == names
+
+
+@pytest.mark.parametrize(
     "text",
     [
         f"{PRETTY}\n{PRETTY}\n",
@@ -64,7 +72,7 @@ REFUSED = {
     "nested more than 20 deep": '{"a":' * 100_000,
     "more than 100 digits": f'{{"format": {"9" * 5000}}}',
     "formatted document": "{\\rtf1 hello}",
-    "line 1: this is not readable text": b"\x1f\x8b\x08 zipped",
+    "this is not readable text": b"\x1f\x8b\x08 zipped",
     "not readable text": LINE.encode("utf-16")[:-1],
 }
 

@@ -178,3 +178,16 @@ def test_notes_are_no_slips(tmp_path):
     record = changed(review(), ["winner"], ...) | notes
     record["rounds"][0] |= dict.fromkeys(["note", "comment", "minutes", "round", "number"])
     assert warnings_of(tmp_path, record, *games("house_games")[:5], *games("illegal_games")[:5]) == []
+
+
+@pytest.mark.parametrize(
+    "slip", [{"costs": {"thief": [9]}}, {"position": {"purse": [1, 1, 1, 1]}}, {"variant": "ours"}]
+)
+def test_a_slip_that_changes_the_game_can_be_replayed_but_not_judged(tmp_path, slip):
+    record = changed(review(), ["rules"], ...) | slip
+    (file := tmp_path / "g.jsonl").write_text(json.dumps(record))
+    assert check_file(file) == 1
+    with pytest.raises(RecordError, match="would judge another game than this, since the key"):
+        check_file(file, to_judge=True)
+    file.write_text(json.dumps(review() | {"rules": {}, "variant": "ours", "players": ["Ann"]}))
+    assert check_file(file, to_judge=True) == 1

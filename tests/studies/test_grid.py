@@ -129,19 +129,16 @@ def test_reach_patterns_and_kept_cards_run_from_least_to_most():
 @pytest.mark.parametrize(
     ("vary", "words"),
     [
-        ("money.starting_ducats=+0,+1,+2", "+1 is read as 1, not as 1 more; for 1 more than 1, write 2"),
-        ("victory.same_area=+2..+3", "for 2 more than 4, write 6"),
+        ("money.starting_ducats=+1,+2", "for 1 more, write money.starting_ducats: 2"),
+        ("victory.same_area=+2..+3", "for 2 more, write victory.same_area: 6"),
         ({"costs.all": ["+1"]}, "write costs.shift: 1"),
     ],
 )
-def test_a_plus_is_warned_of_once(vary, words):
-    (warning,) = grid(vary).warnings
-    assert warning.startswith("--vary: ") and words in warning
-    assert grid(["costs.shift=-1..+1", "money.income=0..2"]).warnings == []
+def test_a_plus_that_could_mean_more_is_refused(vary, words):
+    with pytest.raises(InputError, match=f"^--vary: .*{words}"):
+        grid(vary)
 
 
-def test_the_plus_warning_is_on_the_screen_and_in_the_report(cli, tmp_path):
-    few = ("--effort", "quick", "--games", "4", "--bots", "random", "--quiet", "--out", tmp_path / "r")
-    answer = cli("sweep", "standard", "--vary", "costs.all=+1,+2", *few)
-    assert (answer.status, answer.err.count("Warning: --vary: costs.all: +1 is read as a price of 1")) == (0, 1)
-    assert "is read as a price of 1" in (tmp_path / "r/report.md").read_text("utf-8")
+@pytest.mark.parametrize("text", ["-1..+1", "\u20131..1", "-1-1", "\u22121 \u2013 1"])
+def test_a_range_with_signs_and_dashes(text):
+    assert grid(f"costs.shift={text}").axes[0].values == (-1, 0, 1)

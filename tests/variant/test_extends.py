@@ -74,12 +74,21 @@ def test_chain_limit(write):
         load_variant("21.yaml")
 
 
-def test_a_shipped_name_beats_a_file_but_says_so(write):
+def test_a_shipped_name_is_refused_beside_a_file_of_that_name_with_other_rules(write):
     own = load_variant(write("extends: more_money\nmoney.income: 1", "more_money.yaml"))
     assert (own.money.income, own.money.refill, own.warnings) == (1, "always", ())
-    for variant in (load_variant("more_money"), load_variant(write("extends: more_money"))):
-        assert variant.money.income == 0
-        assert "write ./more_money.yaml" in variant.warnings[0]
+    for source in ("more_money", write("extends: more_money")):
+        with pytest.raises(InputError, match=r"write \./more_money\.yaml; for the shipped one"):
+            load_variant(source)
+    assert "more_money" in [variant.label for variant in shipped_variants()]
+    write("name: A copy\nmoney: {refill: always, starting_ducats: 2}", "more_money.yaml")
+    assert load_variant("more_money").warnings == ()
+
+
+def test_standard_always_means_the_printed_game(write):
+    write("players: 3", "standard.yaml")
+    assert load_variant("standard").players == 4
+    assert "write ./standard.yaml" in load_variant(write("extends: standard")).warnings[0]
 
 
 def test_the_box_lies_under_every_variant(write):

@@ -70,6 +70,9 @@ def test_however_it_is_saved(load, content):
         ("costs.thief: 1; 2; 5", "costs.thief", (1, 2, 5)),
         ("costs.thief: 1 2 5", "costs.thief", (1, 2, 5)),
         ("costs.thief:\n  - 1\n  - '010'", "costs.thief", (1, 10)),
+        ("costs.thief:\n  \u2013 1\n  \u2013 5", "costs.thief", (1, 5)),
+        ("costs.thief:\n\u2022 1\n\u2014 5", "costs.thief", (1, 5)),
+        ("money.bank: 1e3", "money.bank", 1000),
         ("costs.thief: []", "costs.thief", ()),
         ("costs.thief: [3]", "costs.thief", (3,)),
         ("costs.thief: 3", "costs.thief", (3, 3, 3)),
@@ -100,6 +103,49 @@ def test_a_name_is_text(load, name):
 def test_texts_are_one_printable_line(load):
     variant = load('name: "a\\e[2Jb \\ud83c\\udfb2 \\ud800"\ndescription: |\n  one\n  two\n')
     assert (variant.name, variant.description) == ("ab \U0001f3b2", "one two")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Więcej pieniędzy", "cp1250"), ("Больше денег", "cp1251"), ("Große Börse", "cp1252"), ("お金を増やす", "cp932")],
+)
+def test_a_name_in_any_code_page(load, name, encoding):
+    assert load(CLEAN.replace("Håndverk", name).encode(encoding)).name == name
+
+
+def test_dashes_in_a_text_stay(load):
+    variant = load("name: \u2013 4\u20135 \u2013\ndescription: >\n  \u2013 cheap\n  \u2013 quick\n")
+    assert (variant.name, variant.description) == ("\u2013 4\u20135 \u2013", "\u2013 cheap \u2013 quick")
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "money:\n    income: 1",
+        "players: 3  # for us",
+        "Money: {income: 1}",
+        "costs.thief:\n  - 1",
+        "extends: two_ducats",
+    ],
+)
+@pytest.mark.parametrize("sign", ">|")
+def test_a_rule_swallowed_by_the_description_is_refused(refusal, sign, rule):
+    said = refusal(f"name: Ours\ndescription: {sign}\n  More money.\n\n  {rule}\n")
+    assert said.startswith("mine.yaml, line 5: description: ") and "is indented, so it is read as more of" in said
+
+
+@pytest.mark.parametrize("line", ["Money: it should matter", "Players: 3", "Draft: as we like it", "Money:\n  - more"])
+def test_a_description_may_speak_of_rules(load, line):
+    assert load(f"description: >\n  {line}\nplayers: 3").description == " ".join(line.split())
+
+
+def test_aliases_of_a_long_text_are_refused_before_they_are_read(refusal):
+    assert "line 6: more than 10,000 keys" in refusal(f"name: &k {'x' * 190_000}\n" + "*k : 1\n" * 3_700)
+
+
+def test_the_list_of_faults_has_an_end(refusal):
+    *faults, last = refusal("".join(f"key{number}: 1\n" for number in range(3_000))).splitlines()
+    assert (len(faults), last) == (30, "mine.yaml, line 31: reading stops here, after 30 faults")
 
 
 def test_an_anchor_serves_several_piles(load):
@@ -139,6 +185,7 @@ def test_the_label_is_the_files_name(write, name, label):
         ("{all: 2}", (2, 2, 2), (2, 2, 2)),
         ("{shift: -1}", (1, 1, 3), (1, 1, 3)),
         ("{shift: \u22122, thief: [0, 2, 9]}", (0, 1, 7), (1, 1, 2)),
+        ("{shift: \u20131}", (1, 1, 3), (1, 1, 3)),
         ("{shift: 1, all: [0, 3], thief: []}", (), (1, 4)),
     ],
 )
@@ -155,7 +202,6 @@ def test_shorthands(load, costs, thief, guard):
         ("victory.max_rounds: 4", "line 1: victory.max_rounds", "unfinished after 4 rounds"),
         ("victory: {same_area: 20, different_areas: none, max_rounds: 9}", "line 1", "unfinished"),
         ("money.purse_limit: 3\ncosts.guard: [4]", "line 2: costs.guard", "nobody can ever hire"),
-        ("extends: no_influence\ncosts.thief: 2", "line 2: costs.thief", "changes nothing"),
         ("deck: {family_values: [2], neutral_values: []}\nvictory.max_rounds: 99", "line 1", "equally"),
     ],
 )

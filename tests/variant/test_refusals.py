@@ -84,7 +84,7 @@ from intrigo_balance.variant import load_variant
         ("costs.thief: &a [*a]", 1, "names no finished &anchor"),
         ("players: 3\n\x00", 2, "U+0000 is not text"),
         ("{\\rtf1\\ansi players: 3}", None, "formatted document"),
-        (b"name: \x81\xff", None, "not text in UTF-8, UTF-16 or Windows-1252"),
+        ("players: 3".encode("utf-16")[:-1], None, "not readable text"),
     ],
     ids=lambda value: ascii(value)[:40],
 )

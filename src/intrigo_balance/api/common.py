@@ -47,11 +47,10 @@ def conduct(
     options: Options,
     sources: Sources,
     more_files: Collection[str] = (),
-    more_warnings: Sequence[str] = (),
 ) -> Result:
     """Checks the options, plays, and writes the report if `out` is given.
 
-    The report may hold `more_files` than the usual, and the input may call for `more_warnings` than the variants' own.
+    The report may hold `more_files` than the usual.
     """
     _refuse_unknown(options)
     chosen: dict[str, Any] = dict(options)
@@ -67,9 +66,7 @@ def conduct(
     if out is not None:
         check_folder(folder(), sources.inputs, more_files)
     with following(progress) as follower:
-        for warning in dict.fromkeys(
-            [*(each for rules in sources.variants for each in rules.warnings), *more_warnings]
-        ):
+        for warning in dict.fromkeys(each for rules in sources.variants for each in rules.warnings):
             warn(follower, f"Warning: {warning}")
         if isinstance(out, UsualFolder) and (other := _other_bots(folder(), settings)):
             follower.say(f"This will replace the report by {other} bots in {folder()}. To keep both, use --out.")

@@ -65,8 +65,8 @@ def _record_file(source: Path) -> Path:
 def _check(file: Path, game: int | None, progress: Progress) -> int:
     """So that a fault is found before any training. Returns the number of games."""
     if game is None:
-        return check_file(file, progress)
-    Checker(progress).play(*record_at(file, game), watched=False)
+        return check_file(file, progress, to_judge=True)
+    Checker(progress, to_judge=True).play(*record_at(file, game), watched=False)
     return 1
 
 

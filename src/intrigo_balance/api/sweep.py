@@ -21,5 +21,4 @@ def sweep(variant: VariantSource, vary: Vary, *, box: Box = None, **options: Unp
         options,
         Sources.of([grid.start], as_variant("standard", box)),
         ["effects.csv", "invalid.csv"],
-        grid.warnings,
     )

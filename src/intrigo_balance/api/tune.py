@@ -73,5 +73,4 @@ def tune(
         options,
         Sources.of([grid.start], *named, standard),
         ["invalid.csv", *(f"{label}.yaml" for label in study.CANDIDATE_LABELS)],
-        grid.warnings,
     )

@@ -1,12 +1,12 @@
 """The bots and their options, and how `--bots` is read."""
 
-import math
 import re
 import reprlib
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
+from intrigo_balance import numerals
 from intrigo_balance.catalog.effort import Effort, effort_named
 from intrigo_balance.catalog.game import WAYS_TO_WIN
 from intrigo_balance.catalog.hints import hint
@@ -130,11 +130,8 @@ def _one_of(*words: str) -> Callable[[str], str]:
 
 def _number(kind: type, low: float, high: float) -> Callable[[str], float]:
     def read(text: str) -> float:
-        try:
-            number = kind(text)
-        except ValueError:
-            number = math.nan
-        if not low <= number <= high:
+        number = numerals.whole(text) if kind is int else numerals.fraction(text)
+        if number is None or not low <= number <= high:
             raise ValueError(f"must be a {'whole ' if kind is int else ''}number from {low:,} to {high:,}.")
         return number
 
@@ -142,7 +139,7 @@ def _number(kind: type, low: float, high: float) -> Callable[[str], float]:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"[-\s]+", "_", text.strip().lower())
+    return re.sub(r"[-\s]+", "_", numerals.with_hyphens(text).strip().lower())
 
 
 def _card(text: str) -> str:

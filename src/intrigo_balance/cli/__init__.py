@@ -76,6 +76,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except IntrigoError as error:
         tell(str(error))
         sys.exit(2 if isinstance(error, InputError) else 1)
+    except MemoryError:
+        tell("Out of memory. Ask for fewer games or combinations, or close other programs.")
+        sys.exit(1)
     except OSError as error:
         tell(f"{error.filename or 'Failed'}: {error.strerror or error}")
         sys.exit(1)

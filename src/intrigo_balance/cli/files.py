@@ -48,7 +48,8 @@ def check(
             continue
         warn_of(variant)
         if as_json:
-            echo(json.dumps({"name": variant.name, "description": variant.description, **variant.rules()}))
+            aims = {"aims": variant.aims} if variant.aims else {}
+            echo(json.dumps({"name": variant.name, "description": variant.description, **aims, **variant.rules()}))
             continue
         changed, lacking = describe_changes(variant, standard), missing_parts(variant, standard)
         blocks += [Heading(f"{variant.name} is valid")]

@@ -1,10 +1,10 @@
 """The keys and values of a record, read as a person may have typed them."""
 
 import functools
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from intrigo_balance import numerals
 from intrigo_balance.catalog.game import AREAS
 from intrigo_balance.records.faults import Fault
 from intrigo_balance.records.notation import seat_name
@@ -18,8 +18,6 @@ POSITION_KEYS = (
     "round", "first", "door", "ducats", "points", "piles", "rooms",
     "cards", "turn", "turns_taken", "held", "boosted", "scoring_start",
 )  # fmt: skip
-
-_WHOLE = re.compile(r"([0-9]{1,15})(?:\.0+)?")
 
 
 def known_keys(value: object, what: str, keys: Sequence[str]) -> dict[str, Any]:
@@ -86,9 +84,9 @@ def by_seat(value: object, key: str, players: int) -> Sequence[Any]:
 def whole(value: object, what: str) -> int:
     if type(value) is int and 0 <= value < 10**15:
         return value
-    if not (digits := _WHOLE.fullmatch(scalar_text(value) or "")):
+    if (number := numerals.whole(scalar_text(value) or "")) is None or not 0 <= number < 10**15:
         raise Fault(f"{what} must be a whole number, not {shown(value)}")
-    return int(digits[1])
+    return number
 
 
 def between(value: object, what: str, least: int, most: int) -> int:

@@ -10,7 +10,7 @@ from intrigo_balance.records.faults import RecordError
 from intrigo_balance.records.lines import count_lines, place_in
 from intrigo_balance.records.log import GameLog
 from intrigo_balance.records.parsing import parse_file
-from intrigo_balance.records.slips import slips_in
+from intrigo_balance.records.slips import lost_rules, slips_in
 from intrigo_balance.rules.referee import referee
 from intrigo_balance.variant.wording import counted
 
@@ -36,12 +36,12 @@ def record_at(path: Path | str, number: int) -> tuple[dict[str, Any], str]:
     )
 
 
-def check_file(path: Path | str, progress: Progress | None = None) -> int:
+def check_file(path: Path | str, progress: Progress | None = None, *, to_judge: bool = False) -> int:
     """Plays every game again and returns how many there are, or raises with the first fault of each."""
     games = 0
     faults: list[RecordError] = []
     closing = []
-    for fault in _verdicts(Path(path), Checker(progress or Progress())):
+    for fault in _verdicts(Path(path), Checker(progress or Progress(), to_judge=to_judge)):
         if fault is None:
             games += 1
         elif len(faults) < MAX_FAULTS:
@@ -56,16 +56,21 @@ def check_file(path: Path | str, progress: Progress | None = None) -> int:
 
 
 class Checker:
-    """Plays the records of one file, and warns once of each kind of slip in them."""
+    """Plays the records of one file, and warns once of each kind of slip in them.
 
-    def __init__(self, progress: Progress) -> None:
-        self.progress = progress
+    Where the games are `to_judge`, a slip that would change the verdicts is a fault.
+    """
+
+    def __init__(self, progress: Progress, *, to_judge: bool = False) -> None:
+        self.progress, self._to_judge = progress, to_judge
         self._told: set[str] = set()
         if referee.needs_compiling():
             progress.say("Compiling the rules. This takes some seconds, and only happens once.")
             progress.doing("Compiling")
 
     def play(self, record: Mapping[str, Any], where: str, *, watched: bool = True) -> GameLog:
+        if self._to_judge and (slip := next(lost_rules(record), None)):
+            raise RecordError(f"{where}: the review would judge another game than this, since {slip}")
         self._warn(where, slips_in(record))  # first, since a slip may be why the game is refused
         log = play_record(record, where, watched=watched)
         self._warn(where, (f"{cause}, so that key is passed over" for cause in log.passed_over))

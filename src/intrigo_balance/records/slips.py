@@ -21,6 +21,7 @@ _PLACES = {
     "a card of 'position'": CARD_KEYS,
     "a room of 'position'": ROOM_KEYS,
 }
+_ONLY_IN_RULES = "; rules count only within 'rules'"
 _OTHER_WORDS = {
     "hands": "picks", "hand": "picks", "coins": "ducats", "purses": "ducats", "score": "points", "scores": "points",
     "variant": "rules", "extends": "rules", "houserules": "rules", "start": "position", "firstplayer": "first",
@@ -45,6 +46,18 @@ def slips_in(record: Mapping[str, Any]) -> Iterator[str]:
             yield from _slips(room, "a room of 'position'")
 
 
+def lost_rules(record: Mapping[str, Any]) -> Iterator[str]:
+    """The slips that would have a game judged under other rules, or from another start, than those that it names."""
+    has_rules = "rules" in map(bare, record)
+    for key in record:
+        advice = _advice(key, "the game") or ""
+        names_other_rules = "'rules'" in advice and not has_rules and record[key] != "standard"
+        # The moves show how many `players` there are, and people put the names there.
+        if bare(key) != "players" and (names_other_rules or advice == _ONLY_IN_RULES or "'position'" in advice):
+            yield f"the key {quoted(key)} of the game is passed over{advice}"
+    yield from (slip for slip in slips_in(record) if "'position' is passed over" in slip)
+
+
 def _slips(entries: object, place: str) -> Iterator[str]:
     for key in entries if isinstance(entries, Mapping) else ():
         if isinstance(key, str) and (advice := _advice(key, place)) is not None:
@@ -66,7 +79,7 @@ def _advice(key: str, place: str) -> str | None:
     if not is_rule and (guess := closest(key, known, 0.75)):
         return f"; did you mean '{guess}'?"
     if is_rule or closest(key, _rule_keys(), 0.85):
-        return "; rules count only within 'rules'"
+        return _ONLY_IN_RULES
     return "" if "position" in place else None  # a position holds no notes, and every key of it changes the game
 
 

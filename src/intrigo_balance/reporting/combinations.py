@@ -44,7 +44,6 @@ def not_played(grid: Grid, unplayable: Sequence[Unplayable], brief: bool) -> lis
 def doubts(settings: Settings, samples: Sequence[Sample], grid: Grid, brief: bool) -> list[Block]:
     """The usual cautions, and the slips that only the combinations have. A large grid may have hundreds."""
     said = cautions(settings, samples)
-    said += [] if brief else [Paragraph(f"{warning}.", "Note.") for warning in grid.warnings]
     slips: dict[str, str] = {}
     for sample in samples:
         for warning in sample.matchup.variant.warnings:

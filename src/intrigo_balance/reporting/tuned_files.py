@@ -8,7 +8,7 @@ from intrigo_balance.shell import command_line
 from intrigo_balance.studies.grid import value_text
 from intrigo_balance.studies.tune import Tuning
 from intrigo_balance.variant import Variant, changes_from, load_variant, variant_text
-from intrigo_balance.variant.finding import STANDARD, shipped_names
+from intrigo_balance.variant.finding import STANDARD, shipped, shipped_names
 from intrigo_balance.variant.keys import ALL_PILES, PILE_KEYS
 
 
@@ -61,9 +61,9 @@ def variant_file(variant: Variant, start: Variant, origin: Origin, description: 
 def _shipped_base(start: Variant, origin: Origin) -> Variant:
     """The starting variant itself if it is shipped and unchanged, since `run` then takes it as the baseline."""
     if origin.box is None and start.label in shipped_names():
-        shipped = load_variant(start.label)
-        if shipped.rules() == start.rules():
-            return shipped
+        original = load_variant(shipped(start.label).path)
+        if original.rules() == start.rules():
+            return original
     return load_variant(STANDARD)
 
 

@@ -15,7 +15,7 @@ from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.precision import check_precision, times_the_games
 from intrigo_balance.studies.provisional import Watcher
 from intrigo_balance.studies.robustness import FindingKey, Recheck, plan_checks, recheck, recheck_figures
-from intrigo_balance.studies.settings import MOST_GAMES, Settings, beside
+from intrigo_balance.studies.settings import Settings, beside, most_games
 from intrigo_balance.variant import Variant, changed_keys
 
 
@@ -138,7 +138,7 @@ def _second_stage(
 ) -> list[Sample]:
     times = times_the_games(first, [(first[one], first[other]) for one, other in pairs], settings.headline, precision)
     games = times * first[0].matchup.games
-    if games > MOST_GAMES:
+    if games > most_games(first[0].matchup.bots, first[0].matchup.effort):
         raise InputError(f"--precision {precision} would take {games:,} games of each variant. Ask for less.")
     if times == 1:
         return first

@@ -8,20 +8,21 @@ from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any
 
+from intrigo_balance import numerals
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.batch import pack_rules
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant, VariantError, canonical_key, parse_settings, parse_value
 from intrigo_balance.variant.keys import ALL, ALL_CARDS, ALL_PILES, SHIFT, card_of
-from intrigo_balance.variant.plus import has_plus, plus_problem
+from intrigo_balance.variant.plus import plus_problem
 from intrigo_balance.variant.wording import quoted
 
 Vary = str | Sequence[str] | Mapping[str, object]
 Cell = tuple[int, ...]  # for each key, the place of its value
 
 MOST_VALUES = 1_001
-_RANGE = re.compile(r"([+-]?[0-9]{1,12}) ?\.\. ?([+-]?[0-9]{1,12})(?: ?: ?([+-]?[0-9]{1,12}))?")
+_RANGE = re.compile(r"([+-]?[0-9][^.:-]*)(?:\.\.|-)([^:]*)(?::(.*))?")
 _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^\[(]*[\])])")
 
 
@@ -29,8 +30,7 @@ _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^\[(]*[\])])")
 class Axis:
     key: str
     values: tuple[Any, ...]
-    with_plus: tuple[Any, ...] = field(default=(), compare=False)
-    """The values that were typed with a plus, which may have been meant as 'more'."""
+    typed: tuple[object, ...] = field(default=(), compare=False)
 
     @property
     def texts(self) -> list[str]:
@@ -70,15 +70,6 @@ class Grid:
     def size(self) -> int:
         return math.prod(len(axis.values) for axis in self.axes)
 
-    @property
-    def warnings(self) -> list[str]:
-        """About how the values were typed. What the rules themselves show is in each combination's warnings."""
-        return [
-            f"--vary: {axis.key}: {plus_problem(axis.key, value, self._starting_value(axis.key))}"
-            for axis in self.axes
-            for value in [value for value in axis.with_plus if value != 0][:1]
-        ]
-
     def cells(self) -> Iterator[Cell]:
         return itertools.product(*(range(len(axis.values)) for axis in self.axes))
 
@@ -102,12 +93,12 @@ class Grid:
         """The combination nearest to the starting rules."""
 
         def nearest(axis: Axis) -> int:
-            before = self._starting_value(axis.key)
+            before = self.starting_value(axis.key)
             return min(range(len(axis.values)), key=lambda place: distance(before, axis.values[place]))
 
         return tuple(map(nearest, self.axes))
 
-    def _starting_value(self, key: str) -> object:
+    def starting_value(self, key: str) -> object:
         if key == SHIFT:
             return 0
         if key == ALL_PILES or key.startswith(f"{ALL_CARDS}."):
@@ -135,6 +126,10 @@ def read_grid(start: Variant, vary: Vary, most: int | None = None) -> Grid:
     if twice := [key for key in grid.keys if grid.keys.count(key) > 1]:
         raise InputError(f"--vary: {twice[0]}: is given twice; keep one")
     _refuse_unknown_cards(grid)
+    for axis in grid.axes:
+        for typed, value in zip(axis.typed, axis.values, strict=True):
+            if problem := plus_problem(axis.key, typed, value, grid.starting_value(axis.key)):
+                raise InputError(f"--vary: {axis.key}: {problem}")
     if most is not None and grid.size > most:
         sizes = " × ".join(f"{len(axis.values):,}" for axis in grid.axes)
         raise InputError(
@@ -175,16 +170,14 @@ def _axis(typed_key: str, given: object) -> Axis:
         raise InputError(f"--vary: {key}: has more than {MOST_VALUES:,} values; take larger steps, as in 0..1000:50")
     if twice := [value for value in values if values.count(value) > 1]:
         raise InputError(f"--vary: {key}: the value {value_text(twice[0])} is given twice; keep one")
-    return Axis(
-        key, tuple(values), tuple(value for item, value in zip(typed, values, strict=True) if has_plus(key, item))
-    )
+    return Axis(key, tuple(values), tuple(typed))
 
 
 def _items(key: str, text: str) -> Iterator[object]:
     def refuse(problem: str) -> InputError:
         return InputError(f"--vary: {key}: {problem}")
 
-    text = " ".join(text.split()).strip("'\"").replace("\u2212", "-")  # Windows passes single quotes on
+    text = numerals.with_hyphens(" ".join(text.split()).strip("'\""))  # Windows passes single quotes on
     if text.count("[") != text.count("]"):
         raise refuse(f"a bracket is missing in {quoted(text)}; write lists like [1,2,3],[2,3,4]")
     for item in map(str.strip, _COMMA_OUTSIDE_BRACKETS.split(text)):
@@ -192,17 +185,18 @@ def _items(key: str, text: str) -> Iterator[object]:
             raise refuse(f"a value is missing in {quoted(text)}")
         if re.match(r"0[0-9]{2}\b", item):
             raise refuse("a comma parts the values; write a thousand as 1000")
-        if ".." not in item:
+        found = _RANGE.fullmatch(item)
+        if not found and ".." not in item:
             yield item
             continue
-        if not (found := _RANGE.fullmatch(item)):
+        first, last, step = map(numerals.whole, found.groups("1") if found else ("", "", ""))
+        if first is None or last is None or step is None:
             raise refuse(f"{quoted(item)} is no range of whole numbers; write 0..4, or 0..10:2 for steps of 2")
-        first, last, step = int(found[1]), int(found[2]), int(found[3] or 1)
         if last < first:
             raise refuse(f"the range {item} runs backwards; write {last}..{first}")
         if step < 1:
             raise refuse(f"the step in {item} must be 1 or more")
-        sign = "+" if "+" in found[1] + found[2] else ""  # kept, so that it can be warned of
+        sign = "+" if "+" in item else ""  # kept, since it may mean more
         yield from (f"{number:{sign}}" for number in range(first, last + 1, step))
 
 

@@ -5,14 +5,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
 
-from intrigo_balance.catalog.bots import DEFAULT_BOTS, Bots, bot_names, effort_for, parse_bots
+from intrigo_balance.catalog.bots import DEFAULT_BOTS, Bots, BotSpec, bot_names, effort_for, parse_bots
 from intrigo_balance.catalog.effort import EFFORTS, Effort, effort_named
 from intrigo_balance.catalog.metrics import HEADLINE, Metric, metric_named
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.matchup import Matchup, rotations_of, wave_games
 from intrigo_balance.variant import Variant
 
-MOST_GAMES = 10**9
+MOST_GAMES = 10**7
+MOST_GROUPS = 20_000  # the counters of each take some 10 kB
 MOST_JOBS = 1_024
 LARGEST_SEED = 2**62
 
@@ -21,6 +22,11 @@ def whole_number(number: object, option: str, low: int, high: int) -> int:
     if isinstance(number, bool) or not isinstance(number, Integral) or not low <= int(number) <= high:
         raise InputError(f"{option} must be a whole number from {low:,} to {high:,}, not {number!r}.")
     return int(number)
+
+
+def most_games(bots: tuple[BotSpec, ...], effort: Effort) -> int:
+    """Slow bots play in small groups, and the counters of all groups stay in memory."""
+    return min(MOST_GAMES, MOST_GROUPS // effort.groups * wave_games(bots, effort))
 
 
 def read_focus(names: object, variants: Sequence[Variant]) -> tuple[Metric, ...]:
@@ -59,6 +65,8 @@ class Settings:
         effort = effort_for(specs, self.effort)
         rotations = rotations_of(specs)
         games = math.ceil(self.games / rotations) * rotations if self.games else wave_games(specs, effort)
+        if self.games and self.games > (most := most_games(specs, effort)):
+            raise InputError(f"--games can be at most {most:,} with these bots and this effort, not {self.games:,}.")
         return Matchup(variant, specs, games, effort, self.seed, self.seed, keeps_rows)
 
     def one_against_many(self, variant: Variant, one: str, many: str) -> Matchup:

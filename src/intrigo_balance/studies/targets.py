@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from intrigo_balance import numerals
 from intrigo_balance.analysis.comparison import change
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
@@ -25,7 +26,7 @@ _ROUNDING = 1e-9
 _NEVER = Interval(0.0, 0.0, 0.0)
 _TARGET = re.compile(r"([^<>=]+)(<=|>=|==|<|>|=)([^<>=].*)")
 _RANGE = re.compile(r"(.*[^./\\])\.\.([^/\\].*)")  # the dots of a path stand beside a slash
-_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,12}(?:\.[0-9]*|,[0-9]{1,2})?|\.[0-9]+)(?:e-[0-9]{1,2})?) ?(%?)")
+_DASHED_RANGE = re.compile(r"([0-9.,]+ ?%?) ?- ?([0-9.,]+ ?%?)")
 
 
 @dataclass(frozen=True)
@@ -168,7 +169,10 @@ def _target(typed: str, start: Variant, load: Loader) -> Target:
         found[2].replace("==", "="),
         found[3].strip(),
     )
-    text, ends = f"{metric.name}{sign}{goal}", _RANGE.fullmatch(goal)
+    text, ends = (
+        f"{metric.name}{sign}{goal}",
+        _RANGE.fullmatch(goal) or _DASHED_RANGE.fullmatch(numerals.with_hyphens(goal)),
+    )
     try:
         bounds = [_bound(end.strip(), metric, start, load) for end in (ends.groups() if ends else [goal])]
     except InputError as error:
@@ -186,13 +190,12 @@ def _target(typed: str, start: Variant, load: Loader) -> Target:
 def _bound(text: str, metric: Metric, start: Variant, load: Loader) -> float | Variant:
     if text.lower() == "baseline":
         return start
-    if not (found := _NUMBER.fullmatch(text)):
+    if (value := numerals.fraction(text)) is None:
         try:
             return load(text)
         except InputError as error:
             raise InputError(f"{quoted(text)} is not a number, nor baseline, nor a usable variant: {error}") from None
-    value = float(found[1].replace(",", ".")) / (100 if found[2] else 1)
-    if found[2] and metric.unit != "share":
+    if "%" in text and metric.unit != "share":
         raise InputError(f"{metric.name} is not a share; leave out the %.")
     if metric.unit == "share" and not 0 <= value <= 1:
         raise InputError(f"{metric.name} is a share, from 0 to 1; write a half as 0.5 or 50%.")

@@ -1,72 +1,70 @@
-"""The text of a variant file, however it was saved."""
+"""The text of a variant file or a record file, however it was saved."""
 
-import codecs
+import io
 import re
 import stat
+from collections.abc import Iterator
 from pathlib import Path
+
+import chardet
 
 from intrigo_balance.variant.faults import Place, VariantError
 
 MAX_FILE_KB = 256
 
-# UTF-32 comes first, since its little-endian mark starts with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-_LINE_BREAK = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
-ODD_SPACE = re.compile("[\x0b\x0c\xa0\u2000-\u200a\u202f\u205f\u3000]")
-INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]|\x1a\\Z")
-_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+_LINE_END = re.compile("[\x85\u2028\u2029]")
+_ODD_SPACE = re.compile("[\x0b\x0c\xa0\u2000-\u200a\u202f\u205f\u3000]")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]|\x1a\\Z")
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_NOT_YAML = re.compile("[\x1a\x7f-\x9f\ufffe\uffff]")
+_LONG_ASCII = re.compile(rb"([\t-~]{6})[\t-~]+([\t-~]{6})")
+_SAMPLE_SIZE = 1 << 16
 _SAVE_IT = "save it as plain text, in UTF-8"
 
 
 def read_text(path: Path, file: Place) -> str:
-    """The file's text, with plain spaces and `\\n` line ends."""
-    text = _decode(_read_bytes(path, file), file)
-    text = ODD_SPACE.sub(" ", INVISIBLE.sub("", _LINE_BREAK.sub("\n", text)))
-    if text.startswith(("{\\rtf", "PK\x03\x04", "%PDF")):
-        raise VariantError.at(file, f"this is a formatted document; {_SAVE_IT}")
-    if junk := _NOT_TEXT.search(text):
-        line = text.count("\n", 0, junk.start()) + 1
-        raise VariantError.at(file.at(line), f"character U+{ord(junk[0]):04X} is not text; {_SAVE_IT}")
+    """A variant file, with plain spaces and `\\n` line ends."""
+    lines = read_lines(path, file, "variant", MAX_FILE_KB * 1024, MAX_FILE_KB * 1024)
+    text = _LINE_END.sub("\n", "".join(lines))
+    if junk := _NOT_YAML.search(text):
+        raise _not_text(junk[0], file.at(text.count("\n", 0, junk.start()) + 1))
     return text
 
 
-def _read_bytes(path: Path, file: Place) -> bytes:
-    limit = MAX_FILE_KB * 1024
+def read_lines(path: Path, file: Place, kind: str, longest: int, largest: int | None = None) -> Iterator[str]:
+    """Each line with its end, and with plain spaces. One of more than `longest` letters comes in pieces."""
     try:
         # Opening a pipe or a device could wait for ever.
-        if not stat.S_ISREG(mode := path.stat().st_mode):
-            found = "a folder" if stat.S_ISDIR(mode) else "a device or a pipe"
-            raise VariantError.at(file, f"this is {found}, not a variant file")
+        if not stat.S_ISREG((status := path.stat()).st_mode):
+            found = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or a pipe"
+            raise VariantError.at(file, f"this is {found}, not a {kind} file")
+        if largest and status.st_size > largest:
+            raise VariantError.at(file, f"too large: a {kind} file may hold at most {largest // 1024} KB")
         with path.open("rb") as stream:
-            data = stream.read(limit + 1)
-    except OSError as error:
-        raise VariantError.at(file, f"cannot be read: {error.strerror or error}") from None
-    if len(data) > limit:
-        raise VariantError.at(file, f"too large: a variant file may hold at most {MAX_FILE_KB} KB")
-    return data
+            if stream.peek().startswith((b"{\\rtf", b"PK\x03\x04", b"%PDF")):
+                raise VariantError.at(file, f"this is a formatted document; {_SAVE_IT}")
+            with io.TextIOWrapper(stream, _encoding(stream)) as text:
+                for number, line in enumerate(iter(lambda: text.readline(longest), ""), 1):
+                    if junk := _NOT_TEXT.search(line):
+                        raise _not_text(junk[0], file.at(number))
+                    yield _ODD_SPACE.sub(" ", _INVISIBLE.sub("", line))
+    except UnicodeError:
+        raise VariantError.at(file, f"this is not readable text; {_SAVE_IT}") from None
+    except VariantError:
+        raise
+    except (OSError, ValueError) as error:
+        raise VariantError.at(file, f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _decode(data: bytes, file: Place) -> str:
-    for encoding in likely_encodings(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise VariantError.at(file, f"this is not text in UTF-8, UTF-16 or Windows-1252; {_SAVE_IT}")
+def _encoding(stream: io.BufferedReader) -> str:
+    """Long stretches of ASCII are left out of the sample: keys and moves would drown the few letters of a name."""
+    sample = b""
+    while len(sample) < _SAMPLE_SIZE and (piece := stream.read(1 << 20)):
+        sample = _LONG_ASCII.sub(rb"\1 \2", sample + piece)
+    stream.seek(0)
+    found = chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)
+    return found["encoding"] or "utf-8"
 
 
-def likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return [encoding]
-    # Without a mark, UTF-16 shows by the zero that fills every other byte of Latin letters.
-    even_zeros, odd_zeros = data[::2].count(0), data[1::2].count(0)
-    if max(even_zeros, odd_zeros) > len(data) / 4:
-        return ["utf-16-le" if odd_zeros > even_zeros else "utf-16-be"]
-    return ["utf-8", "cp1252"]
+def _not_text(character: str, place: Place) -> VariantError:
+    return VariantError.at(place, f"character U+{ord(character):04X} is not text; {_SAVE_IT}")

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from intrigo_balance import numerals
 from intrigo_balance.variant.faults import Unreadable
 from intrigo_balance.variant.tree import Blank, Block
 from intrigo_balance.variant.wording import bare, closest, did_you_mean, listed, quoted
@@ -21,9 +22,6 @@ _NONE = ("none", "off", "null", "~")
 _FALSE = ("false", "no", *_NONE)
 _TRUE = ("true", "yes", "on")
 _QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
-_WHOLE = re.compile(r"([+-]?)0*([0-9]{1,12})(?:\.0+)?")
-_THOUSANDS = re.compile(r"([+-]?[1-9][0-9]{0,2}(?:[,_ '][0-9]{3})+)(?:\.0+)?")
-_POINT_OR_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
 _WITH_UNIT = re.compile(r"([+-]?[0-9]{1,12}) ?[^\W\d_][^0-9]*")
 _SEPARATOR = re.compile(r" ?[,;] ?| ")
 
@@ -31,7 +29,7 @@ _SEPARATOR = re.compile(r" ?[,;] ?| ")
 def scalar_text(value: object) -> str | None:
     """`value` as it would be typed, or None if it is not a single value."""
     if isinstance(value, str):
-        return " ".join(value.split()).strip(_QUOTES).strip().replace("\u2212", "-")
+        return numerals.with_hyphens(" ".join(value.split()).strip(_QUOTES).strip())
     if value is None or isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, numbers.Integral):
@@ -48,6 +46,19 @@ def _word(value: object) -> str | None:
 def _is_phrase(text: str) -> bool:
     """Spaces and commas part the items of a list, but also the words of '2 ducats, for everyone'."""
     return len(re.findall("[0-9]+(?:[.][0-9]+)?", text)) < 2 and not re.fullmatch("[+-]?[0-9.]* ?[,;]", text)
+
+
+def list_items(value: object) -> list[object] | None:
+    """The items of a list, which may have been typed without brackets. None for a single value."""
+    if isinstance(value, list | tuple):
+        return list(value)
+    text = scalar_text(value) or ""
+    if text[:1] + text[-1:] in ("[]", "()"):
+        text = text[1:-1].strip()
+    elif not _SEPARATOR.search(text) or _is_phrase(text):
+        return None
+    text = text.removesuffix(",").strip()
+    return list(_SEPARATOR.split(text)) if text else []
 
 
 class Kind(ABC):
@@ -87,16 +98,13 @@ class Count(Kind):
 
     def read(self, value: object) -> int:
         text = scalar_text(value) or ""
-        if isinstance(value, str) and _POINT_OR_THOUSANDS.fullmatch(text):
+        if (number := numerals.whole(text)) is not None and self.low <= number <= self.high:
+            return number
+        if isinstance(value, str) and numerals.is_ambiguous(text):
             raise Unreadable(f"is {quoted(text)}, where the point may mark decimals or thousands; drop it")
-        if grouped := _THOUSANDS.fullmatch(text):
-            text = re.sub(r"[,_ ']", "", grouped[1])
-        if (unit := _WITH_UNIT.fullmatch(text)) and self.low <= int(unit[1]) <= self.high:
+        if number is None and (unit := _WITH_UNIT.fullmatch(text)) and self.low <= int(unit[1]) <= self.high:
             raise Unreadable(f"must be {self.allowed}, not {quoted(text)}; write the number alone")
-        whole = _WHOLE.fullmatch(text)
-        if not whole or not self.low <= (number := int(whole[1] + whole[2])) <= self.high:
-            self.refuse(value)
-        return number
+        return self.refuse(value)
 
     def json_schema(self) -> JsonSchema:
         return {"type": "integer", "minimum": self.low, "maximum": self.high}
@@ -134,7 +142,7 @@ class Counts(Kind):
         return f"{several} whole numbers from {self.each.low:,} to {self.each.high:,}"
 
     def read(self, value: object) -> tuple[int, ...] | int:
-        items = self._items(value)
+        items = list_items(value)
         if items is None:
             if _word(value) in _NONE and self.fewest == 0:
                 raise Unreadable(f"must be {self.allowed}; for no cards at all, write []")
@@ -149,6 +157,8 @@ class Counts(Kind):
                 if scalar_text(value) is not None:
                     raise
                 self.refuse(value)
+        if numerals.has_thousands(text := scalar_text(value) or ""):
+            raise Unreadable(f"{quoted(text)} may be one number or a list; write it like 1000 or [1, 100]")
         if not self.fewest <= len(items) <= self.most:
             raise Unreadable(f"must be {self.allowed}, not a list of {len(items):,}")
         if any(isinstance(item, str) and item == "000" for item in items):
@@ -157,19 +167,6 @@ class Counts(Kind):
             return tuple(self.each.read(item) for item in items)
         except Unreadable as fault:
             raise Unreadable(f"an item in the list {fault}") from None
-
-    def _items(self, value: object) -> list[object] | None:
-        if isinstance(value, list | tuple):
-            return list(value)
-        text = scalar_text(value) or ""
-        if text[:1] + text[-1:] in ("[]", "()"):
-            text = text[1:-1].strip()
-        elif not _SEPARATOR.search(text) or _is_phrase(text):
-            return None
-        elif _THOUSANDS.fullmatch(text):
-            raise Unreadable(f"{quoted(text)} may be one number or a list; write it like 1000 or [1, 100]")
-        text = text.removesuffix(",").strip()
-        return list(_SEPARATOR.split(text)) if text else []
 
     def json_schema(self) -> JsonSchema:
         each = self.each.json_schema()

@@ -8,18 +8,20 @@ from typing import Any
 from intrigo_balance.variant.faults import Fault, Place, Unreadable
 from intrigo_balance.variant.keys import AIMS, ALL_PILES, HEADINGS, card_of, is_section, keys_under, kind_of
 from intrigo_balance.variant.kinds import scalar_text
-from intrigo_balance.variant.plus import has_plus
 from intrigo_balance.variant.spelling import known_key, misplaced
-from intrigo_balance.variant.tree import Blank, Block, Entry, Items
+from intrigo_balance.variant.swallowed import swallowed_line
+from intrigo_balance.variant.tree import Blank, Block, Entry, Items, LongText
 from intrigo_balance.variant.wording import listed, quoted, shortened
+
+MAX_FAULTS = 30
 
 
 @dataclass
 class Layer:
     settings: dict[str, Any] = field(default_factory=dict)
     """Rules and shorthands, by dotted key."""
-    with_plus: set[str] = field(default_factory=set)
-    """The settings that were typed with a plus, which may have been meant as 'more'."""
+    typed: dict[str, object] = field(default_factory=dict)
+    """The same, before they were read."""
     cards: dict[str, Place] = field(default_factory=dict)
     """The cards that it names under `cards`, and where it first does."""
     headings: dict[str, str] = field(default_factory=dict)
@@ -34,6 +36,13 @@ def read_layer(tree: object, source: Place, headings: Collection[str] = ()) -> L
     """Read a parsed file or a Python mapping, in which `headings` are allowed beside the rules."""
     layer = Layer()
     _read_section(layer, "", tree, source, headings)
+    for key, text in layer.headings.items():
+        if isinstance(text, LongText) and (found := swallowed_line(text, layer.places)):
+            problem = (
+                f"{quoted(found[1])} is indented, so it is read as more of the {key}, and not as a rule; "
+                f"move it left to start below '{key}', or put the text in quotes if it is meant as text"
+            )
+            layer.faults.append(Fault(source.at(found[0]), key, problem))
     return layer
 
 
@@ -49,6 +58,9 @@ def _read_section(layer: Layer, section: str, tree: object, place: Place, headin
         return
     for typed, value, line in entries:
         here = place.at(line)
+        if len(layer.faults) >= MAX_FAULTS:  # advice on each of thousands would take long
+            layer.faults[MAX_FAULTS:] = [Fault(here, "", f"reading stops here, after {MAX_FAULTS} faults")]
+            return
         key = (f"{section}." if section else "") + (scalar_text(typed) or "?")
         try:
             key = known_key(key)
@@ -62,9 +74,7 @@ def _read_section(layer: Layer, section: str, tree: object, place: Place, headin
             elif key in HEADINGS:
                 layer.headings[key] = _heading(key, value, headings)
             else:
-                layer.settings[key] = read_value(key, value)
-                if has_plus(key, value):
-                    layer.with_plus.add(key)
+                layer.settings[key], layer.typed[key] = read_value(key, value), value
         except Unreadable as fault:
             layer.faults.append(Fault(here, shortened(key), misplaced(key) or str(fault)))
 

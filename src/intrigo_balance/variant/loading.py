@@ -65,7 +65,7 @@ def box_keys(box: Source) -> frozenset[str]:
 
 def shipped_variants() -> list[Variant]:
     """`standard` first, then the rest by the alphabet."""
-    return [load_variant(name) for name in shipped_names()]
+    return [load_variant(shipped(name).path) for name in shipped_names()]
 
 
 def _variant(merged: Merged, file: _File, parent: Variant | None) -> Variant:
@@ -142,9 +142,26 @@ def _same_text(one: Path, other: Path) -> bool:
 
 
 def _passed_over(found: Found, place: Place, files: list[_File]) -> list[Fault]:
-    """A warning where a shipped name was taken although the user has another file by that name."""
+    """Refuses a shipped name where the user has a file of that name with other rules.
+
+    `standard` always means the printed game, which all reports refer to, so there it is a warning.
+    """
     own = found.passed_over
-    if own is None or _same_text(own, found.path) or any(_same_text(own, file.found.path) for file in files):
+    if own is None or any(_same_text(own, file.found.path) for file in files):
         return []
-    problem = f"'{found.label}' means the shipped variant; for your own file, write ./{own.name}"
-    return [Fault(place, "extends" if place.source else "", problem)]
+    theirs, ours = (_read(each).layer for each in (Found(own, Place()), found))
+    is_copy = not theirs.faults and _meaning(theirs) == _meaning(ours)
+    if is_copy or (theirs.faults and not own.suffix):  # with no ending, it need not be a variant at all
+        return []
+    key, advice = "extends" if place.source else "", f"for your own file, write ./{own.name}"
+    if found.label == STANDARD:
+        return [Fault(place, key, f"'{STANDARD}' means the printed game; {advice}")]
+    problem = f"'{found.label}' is both a shipped variant and a file with other rules; {advice}"
+    raise VariantError.at(place, f"{problem}; for the shipped one, rename your file, or write {found.path}", key)
+
+
+def _meaning(layer: Layer) -> object:
+    """An earlier release's copy of a shipped file has other words, and may spell out fewer of the defaults."""
+    defaults = Merged().values
+    changes = {key: value for key, value in layer.settings.items() if (key, value) not in defaults.items()}
+    return layer.headings.get("extends", STANDARD), changes

@@ -17,12 +17,14 @@ from intrigo_balance.variant.keys import (
     is_shorthand,
     nested,
     trait_of,
+    unset_value,
     values_of,
 )
 from intrigo_balance.variant.layer import Layer
 from intrigo_balance.variant.plus import plus_problem
 from intrigo_balance.variant.rule import DUCATS
 from intrigo_balance.variant.schema import Rules
+from intrigo_balance.variant.spelling import near_miss
 
 _PICKY = tuple(f"{ALL_CARDS}.{trait}" for trait in ONLY_FOR)
 
@@ -36,9 +38,13 @@ class Merged:
     """Where each changed rule was set and each new card was named, the latest last."""
     notes: tuple[Fault, ...] = ()
 
-    def under(self, layer: Layer) -> "Merged":
-        """These rules with `layer` on top and its shorthands worked out."""
+    def under(self, layer: Layer, *, is_stored: bool = False) -> "Merged":
+        """These rules with `layer` on top and its shorthands worked out. Raises where it may mean something else.
+
+        The rules of a record or a report are `is_stored`: they were played, so no card's name in them is a slip.
+        """
         values, places, notes = dict(self.values), dict(self.places), [*self.notes, *layer.notes]
+        faults = []
 
         def put(key: str, value: object, written_as: str) -> None:
             # A line that repeats the inherited value is not the one to blame for a conflict.
@@ -49,24 +55,26 @@ class Merged:
         for card, place in layer.cards.items():
             if f"cards.{card}.power" not in values:
                 values[f"cards.{card}.power"], places[f"cards.{card}"] = "none", place
+                if not is_stored and f"costs.{card}" in layer.settings and (guess := near_miss(card)):
+                    advice = f"did you mean 'cards.{guess}'? If not, choose a name less like it"
+                    faults.append(Fault(place, f"cards.{card}", f"would be a new card; {advice}"))
         # Which cards `cards.all` passes over depends on their powers, so those keys come last.
         for written_as in sorted((key for key in layer.settings if key != SHIFT), key=_PICKY.__contains__):
             value, keys = layer.settings[written_as], targets(written_as, layer, values)
-            if written_as in layer.with_plus:
-                problem = plus_problem(written_as, value, self.values.get(written_as))
-                notes.append(Fault(layer.places[written_as], written_as, problem))
+            inherited = [values[key] if key in values else unset_value(key) for key in keys]
+            problem = plus_problem(written_as, layer.typed[written_as], value, next(filter(None, inherited), None))
+            if isinstance(value, int) and keys and all(is_pile(key) and values.get(key) == () for key in keys):
+                problem = f"the inherited pile has no cards to take this price; give a list, such as {[value] * 3}"
+            if problem:
+                faults.append(Fault(layer.places[written_as], written_as, problem))
             for key in keys:
-                inherited = values.get(key)
-                if is_pile(key) and isinstance(value, int) and isinstance(inherited, tuple):
-                    if not inherited and written_as == key:
-                        problem = "the inherited pile is empty, so one price changes nothing; give a list"
-                        notes.append(Fault(layer.places[key], key, problem))
-                    put(key, (value,) * len(inherited), written_as)
-                else:
-                    put(key, value, written_as)
+                is_one_price = is_pile(key) and isinstance(value, int) and isinstance(values.get(key), tuple)
+                put(key, (value,) * len(values[key]) if is_one_price else value, written_as)
             if not keys and written_as in _PICKY and value != "usual":
                 problem = "no card takes it, so it changes nothing; each has its own, or a power that cannot use it"
                 notes.append(Fault(layer.places[written_as], written_as, problem))
+        if faults:
+            raise VariantError(*faults)
         for key in list(self._outdated(values, layer)):
             del values[key]
             places.pop(key, None)

@@ -122,9 +122,11 @@ def build_variant(
 
 def variant_from_rules(rules: Mapping[str, Any], *, where: str = "rules", label: str = "rules") -> Variant:
     """The variant for the `rules` of a record or a report. Left-out keys take the schema's defaults."""
-    layer = _sound(rules, Place(where), "name", "description")
+    layer = _sound(rules, Place(where), "name", "description", "aims")
     name, description = layer.headings.get("name", ""), layer.headings.get("description", "")
-    return build_variant(Merged().under(layer), Place(where), label=label, name=name, description=description)
+    return build_variant(
+        Merged().under(layer, is_stored=True), Place(where), label=label, name=name, description=description
+    )
 
 
 def _sound(rules: object, source: Place, *headings: str) -> Layer:

@@ -1,30 +1,23 @@
-"""A leading plus, as in `starting_ducats: +1`. It is read as plain 1, where a player may well mean one more."""
+"""A leading plus, as in `starting_ducats: +1`, which may mean 1 or one more."""
 
 from intrigo_balance.variant.keys import ALL_PILES, SHIFT, is_pile, trait_of
-from intrigo_balance.variant.kinds import scalar_text
+from intrigo_balance.variant.kinds import list_items, scalar_text
 
 
-def has_plus(key: str, typed: object) -> bool:
-    """Whether a readable value was typed with a plus, under a key where no sign is called for."""
-    if key == SHIFT or trait_of(key) == "amount":
-        return False
-    items = typed if isinstance(typed, list | tuple) else [typed]
-    return any("+" in (scalar_text(item) or "") for item in items if isinstance(item, str))
-
-
-def plus_problem(key: str, value: object, before: object) -> str:
-    """How `value` was read, and what to write for either meaning. `before` is what it replaces, if that is known."""
-    if not isinstance(value, int):
-        read = list(value) if isinstance(value, tuple) else value
-        return f"a plus does not mean more, so this is read as {read}; write the numbers that you want, without it"
-    if key == ALL_PILES:
-        more = f"to add {value} to every price, write costs.shift: {value}"
-    elif isinstance(before, int) and before:
-        more = f"for {value} more than {before}, write {before + value}"
-    elif isinstance(before, tuple) and before:
-        more = f"for {value} more than {list(before)}, write {[each + value for each in before]}"
-    else:
-        more = ""
-    meaning = f"a price of {value} for each card" if key == ALL_PILES or is_pile(key) else value
-    advice = f"{more}, or else drop the plus" if more else "write the number that you want, without the plus"
-    return f"+{value} is read as {meaning}, not as {value} more; {advice}"
+def plus_problem(key: str, typed: object, value: object, before: object) -> str | None:
+    """Both spellings, where `typed` could mean either `value` or so much more than `before`."""
+    if key == SHIFT or trait_of(key) == "amount" or not isinstance(value, int | tuple):
+        return None
+    pluses = [(scalar_text(item) or "").startswith("+") for item in list_items(typed) or [typed]]
+    new, old = (each if isinstance(each, tuple) else (each,) for each in (value, before))
+    # Nothing can be added to `none`, and 1 more than 0 is 1.
+    if not any(pluses) or not any(type(each) is int and each for each in old):
+        return None
+    if isinstance(value, int):
+        plain = f"for {f'a price of {value} for each card' if key == ALL_PILES or is_pile(key) else value}"
+        more = [each + value for each in old] if isinstance(before, tuple) else old[0] + value
+        added = f"{SHIFT}: {value}" if key == ALL_PILES else f"{key}: {more}"
+        return f"+{value} could mean two things; {plain}, write {key}: {value}; for {value} more, write {added}"
+    old = (*old, *(0 for _ in new)) if isinstance(before, tuple) else old * len(new)
+    more = [number + plus * base for number, plus, base in zip(new, pluses, old, strict=False)]
+    return f"+ could mean two things; for just these, write {key}: {list(new)}; for so many more, write {key}: {more}"

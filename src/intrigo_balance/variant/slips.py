@@ -1,12 +1,11 @@
-"""What is legal in valid rules, but hardly meant. Each of these is a warning."""
+"""What is legal in valid rules, but hardly meant. Each is a warning, since the run still plays what was written."""
 
 from collections.abc import Iterator
 
-from intrigo_balance.catalog.game import AREAS, INFLUENCE_CARDS
+from intrigo_balance.catalog.game import AREAS
 from intrigo_balance.variant.checks import DECK_KEYS, Finding
 from intrigo_balance.variant.schema import Rules
-from intrigo_balance.variant.spelling import near_miss
-from intrigo_balance.variant.wording import counted, did_you_mean, listed
+from intrigo_balance.variant.wording import counted, listed
 
 
 def slips(rules: Rules) -> Iterator[Finding]:
@@ -63,9 +62,6 @@ def _card_slips(rules: Rules) -> Iterator[Finding]:
             problem = f"reach changes nothing for the {pile.name}, which has no power"
             problem += "; a card protects only the two slots beside it" if pile.protects else ""
             yield Finding((f"cards.{pile.name}.reach", f"cards.{pile.name}.power"), problem)
-    for card in rules.card_names[len(INFLUENCE_CARDS) :]:
-        if guess := near_miss(card):
-            yield Finding((f"cards.{card}",), f"is read as a new card{did_you_mean(f'cards.{guess}')}")
 
 
 def _board_slips(rules: Rules) -> Iterator[Finding]:

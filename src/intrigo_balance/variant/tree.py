@@ -7,15 +7,17 @@ limit, so the tree is built from the parser's events.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 
+from intrigo_balance.numerals import DASHES
 from intrigo_balance.variant.faults import Fault, Place, VariantError
 from intrigo_balance.variant.wording import quoted
 
 MAX_NESTING = 20
 MAX_NODES = 10_000
+_LETTERS_A_NODE = 100  # so that aliases of one long text reach the limit too
 
 _YAML_TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {_YAML_TAG + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
@@ -48,6 +50,22 @@ class Items(list[object]):
         self.lines = lines
 
 
+class LongText(str):
+    """The text under `|` or `>`, which remembers the lines that it was made from."""
+
+    line: int
+    """The number of the first of them."""
+    source: list[str]
+
+
+class _Loader(yaml.BaseLoader):
+    def fetch_plain(self) -> None:
+        """A dash or a bullet marks an item wherever a hyphen would. Within a text it stays as it is."""
+        loader: Any = self
+        is_mark = loader.peek() in f"{DASHES}•" and loader.peek(1) in " \n" and loader.allow_simple_key
+        (loader.fetch_block_entry if is_mark and not loader.flow_level else super().fetch_plain)()
+
+
 class _Node(NamedTuple):
     value: object
     size: int
@@ -58,7 +76,7 @@ def parse(text: str, file: Place) -> object:
     """The one document in `text`: a `Block`, `Items`, a string or a `Blank`."""
     tabbed = {number for number, line in enumerate(text.split("\n"), 1) if _TAB_INDENT.match(line)}
     # PyYAML stumbles over tabs even where YAML allows them, so only those that indent are held against it.
-    builder = _Builder(_events(text.replace("\t", " "), file), file)
+    builder = _Builder(text.replace("\t", " "), file)
     try:
         document = builder.document()
     except VariantError:
@@ -73,7 +91,7 @@ def parse(text: str, file: Place) -> object:
 
 
 def _events(text: str, file: Place) -> Iterator[yaml.Event]:
-    loader = yaml.BaseLoader(text)
+    loader = _Loader(text)
     try:
         while loader.check_event():
             yield loader.get_event()  # type: ignore[no-untyped-call]
@@ -117,8 +135,9 @@ def _line(event: yaml.Event) -> int:
 
 
 class _Builder:
-    def __init__(self, events: Iterator[yaml.Event], file: Place) -> None:
-        self._events = events
+    def __init__(self, text: str, file: Place) -> None:
+        self._events = _events(text, file)
+        self._text = text
         self._file = file
         self._anchors: dict[str | None, _Node] = {}
         self._size = 0
@@ -152,13 +171,21 @@ class _Builder:
             tag = quoted(event.tag.replace(_YAML_TAG, "!!"))
             raise self._error(event, f"YAML tags such as {tag} are not allowed; {_QUOTE_IT}")
         if isinstance(event, yaml.ScalarEvent):
-            self._count(event, 1, depth)
-            node = _Node(event.value if event.value or event.style else Blank(), 1, 0)
+            node = _Node(self._scalar(event), 1 + len(event.value) // _LETTERS_A_NODE, 0)
+            self._count(event, node.size, depth)
         else:
             node = self._collection(event, depth + 1, in_brackets or bool(event.flow_style))
         if event.anchor:
             self._anchors[event.anchor] = node
         return node
+
+    def _scalar(self, event: yaml.ScalarEvent) -> object:
+        if event.style not in ("|", ">") or not event.start_mark or not event.end_mark:
+            return event.value if event.value or event.style else Blank()
+        text = LongText(event.value)
+        text.line = _line(event) + 1
+        text.source = self._text[event.start_mark.index : event.end_mark.index].split("\n")[1:]
+        return text
 
     def _collection(self, start: yaml.Event, depth: int, in_brackets: bool) -> _Node:
         size_before = self._size
@@ -179,7 +206,8 @@ class _Builder:
         if depth > MAX_NESTING:
             raise self._error(event, f"lists and sections are nested more than {MAX_NESTING} deep")
         if self._size > MAX_NODES:
-            raise self._error(event, f"more than {MAX_NODES:,} keys and values, once aliases are expanded")
+            problem = f"more than {MAX_NODES:,} keys and values, once aliases are expanded"
+            raise self._error(event, f"{problem}; a long text counts once for every {_LETTERS_A_NODE} letters")
 
     def _error(self, event: yaml.Event, problem: str) -> VariantError:
         return VariantError.at(self._file.at(_line(event)), problem)
