@@ -1,7 +1,7 @@
-"""The cache of compiled code, trained bots and unfinished work: storing, claiming and staying within a size.
+"""The cache of compiled code, trained bots and unfinished work: storing, and staying within a size.
 
-Each shelf holds folders, and a folder is what is claimed or dropped. A running job lists its claims beside a
-lock that it holds, so a killed job's claims end with it.
+Each shelf holds folders, and a folder is what is dropped. Running jobs share a lock that dropping needs for
+itself, so nothing goes while any job runs, and the last one to end trims the cache.
 """
 
 import contextlib
@@ -9,16 +9,18 @@ import hashlib
 import os
 import re
 import shutil
+import sqlite3
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import ClassVar
 
-from filelock import FileLock, Timeout
+from filelock import ReadWriteLock, Timeout
 
 from intrigo_balance import numerals
 from intrigo_balance.errors import InputError
-from intrigo_balance.folders import cache_folder
+from intrigo_balance.folders import cache_folder, is_temporary
 
 SHELVES = {"compiled": "compiled code", "bots": "trained bots", "work": "unfinished work"}
 SIZE_VARIABLE = "INTRIGO_BALANCE_CACHE_MB"
@@ -40,27 +42,30 @@ def size_bound() -> int:
 class Job:
     """One running job's use of the cache. Where the disk refuses, the job goes on without it."""
 
+    latest: ClassVar["Job | None"] = None
+
     def __init__(self) -> None:
         self._root = cache_folder()
         self._bound = size_bound()
-        self._claims = self._root / "jobs" / f"{uuid.uuid4().hex}.claims"
-        self._lock = FileLock(self._claims.with_suffix(".lock"), thread_local=False)
+        self._draft = f"{uuid.uuid4().hex}.part"
         self.folders: set[str] = set()
         self._unused: dict[str, set[str]] = {}
-        self.lost_work = False
-        with contextlib.suppress(OSError), _bookkeeping(self._root):
-            self._lock.acquire()
+        self.lost_work = self.kept_work = False
+        self._running = contextlib.ExitStack()
+        with contextlib.suppress(OSError, sqlite3.Error):
+            self._running.enter_context(self._running.enter_context(_lock()).read_lock())
+        Job.latest = self
 
     def claim(self, folder: str) -> None:
+        """Marks the folder as used just now, and notes what it holds."""
         if folder in self.folders:
             return
         self.folders.add(folder)
-        with contextlib.suppress(OSError), _bookkeeping(self._root):
-            with self._claims.open("a", encoding="ascii") as claims:
-                claims.write(folder + "\n")
+        with contextlib.suppress(OSError):
             (self._root / folder).mkdir(parents=True, exist_ok=True)
             os.utime(self._root / folder)
             self._unused[folder] = {file.name for file in (self._root / folder).iterdir() if file.suffix != ".part"}
+            self.kept_work |= folder.startswith("work/") and bool(self._unused[folder])
 
     def has_used_all(self, folder: str) -> bool:
         """False where the folder also holds what another command left, and will want when it resumes."""
@@ -78,10 +83,11 @@ class Job:
 
     def save(self, folder: str, name: str, content: bytes) -> None:
         self.claim(folder)
-        draft = self._root / folder / f"{self._claims.stem}.part"
+        draft = self._root / folder / self._draft
         try:
             draft.write_bytes(_seal(folder, name, content) + content)
             draft.replace(draft.with_name(name))
+            self.kept_work |= folder.startswith("work/")
         except OSError:
             self.lost_work = True
             with contextlib.suppress(OSError):
@@ -99,36 +105,26 @@ class Job:
                 (self._root / folder / name).unlink()
 
     def close(self) -> None:
-        with contextlib.suppress(OSError):
-            trim(self._bound)
-        self._lock.release()
-        with contextlib.suppress(OSError), _bookkeeping(self._root):
-            _claimed(self._root)  # clears away the claims of jobs that have ended, this one included
+        self._running.close()
+        trim(self._bound, self.folders)
+
+
+def how_to_go_on() -> str:
+    """For a message about the latest job, which has been cut short."""
+    job = Job.latest
+    if job and (job.lost_work or is_temporary(cache_folder())):
+        return "The cache could not keep all the finished games, so the same command will play some again."
+    if job and job.kept_work:
+        return "The finished games are kept: give the same command again to go on."
+    return "Give the same command again to start over."
 
 
 def _seal(folder: str, name: str, content: bytes) -> bytes:
     return hashlib.sha256(f"{folder}/{name}".encode() + content).digest()
 
 
-@contextlib.contextmanager
-def _bookkeeping(root: Path) -> Iterator[None]:
-    (root / "jobs").mkdir(parents=True, exist_ok=True)
-    with FileLock(root / "jobs" / "bookkeeping"):
-        yield
-
-
-def _claimed(root: Path) -> set[str]:
-    claimed: set[str] = set()
-    for lock in (root / "jobs").glob("[0-9a-f]" * 32 + ".*"):
-        claims, lock = lock.with_suffix(".claims"), lock.with_suffix(".lock")
-        try:
-            with FileLock(lock, timeout=0):
-                claims.unlink(missing_ok=True)
-            lock.unlink(missing_ok=True)
-        except Timeout:
-            with contextlib.suppress(FileNotFoundError):
-                claimed.update(claims.read_text(encoding="ascii", errors="replace").split())
-    return claimed
+def _lock() -> contextlib.closing[ReadWriteLock]:
+    return contextlib.closing(ReadWriteLock(cache_folder() / "jobs.lock", is_singleton=False))
 
 
 @dataclass(frozen=True)
@@ -159,19 +155,26 @@ def _size(folder: str | Path) -> int:
     return size
 
 
-def drop(folders: Iterable[str]) -> list[str]:
-    """Deletes those of the folders that no running job has claimed, and returns the others."""
-    root = cache_folder()
-    with _bookkeeping(root):
-        claimed, wanted = _claimed(root), set(folders)
-        for folder in wanted - claimed:
-            shutil.rmtree(root / folder, ignore_errors=True)
-    return sorted(wanted & claimed)
+def drop(folders: Iterable[str]) -> bool:
+    """Deletes the folders, or returns False where a job is running."""
+    with contextlib.ExitStack() as alone:
+        try:
+            alone.enter_context(alone.enter_context(_lock()).write_lock(blocking=False))
+        except Timeout:
+            return False
+        except (OSError, sqlite3.Error):  # on a full disk, deleting is needed most
+            pass
+        for folder in folders:
+            shutil.rmtree(cache_folder() / folder, ignore_errors=True)
+    return True
 
 
-def trim(bound: int) -> None:
-    stored = contents()
+def trim(bound: int, spared: Collection[str] = ()) -> None:
+    stored, oldest = contents(), []
     excess = sum(each.size for each in stored) - bound
-    for oldest in stored:
-        if excess > 0 and not drop([oldest.folder]):
-            excess -= oldest.size
+    for each in stored:
+        if excess > 0 and each.folder not in spared:
+            oldest.append(each.folder)
+            excess -= each.size
+    if oldest:
+        drop(oldest)

@@ -11,12 +11,18 @@ from pathlib import Path
 import platformdirs
 
 CACHE_VARIABLE = "INTRIGO_BALANCE_CACHE"
+_THROWAWAY = "intrigo-balance-once-"
 
 
 def cache_folder() -> Path:
     """The user's cache folder, or a temporary one where that cannot be written to."""
     wanted = os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("intrigo-balance", appauthor=False)
     return _writable(typed_path(wanted).absolute())
+
+
+def is_temporary(cache: Path) -> bool:
+    """Whether it is the last resort, which no later run will find."""
+    return cache.name.startswith(_THROWAWAY)
 
 
 def typed_path(path: str | os.PathLike[str]) -> Path:
@@ -44,7 +50,7 @@ def _writable(wanted: Path) -> Path:
         except OSError:
             continue
         return folder
-    folder = Path(tempfile.mkdtemp(prefix="intrigo-balance-"))
+    folder = Path(tempfile.mkdtemp(prefix=_THROWAWAY))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder
 

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import intrigo_balance as api
-from intrigo_balance.reporting.render.folder import check_folder
 
 QUICK = {"effort": "quick", "games": 8, "bots": "random"}
 FEW = ("--effort", "quick", "--games", "8", "--bots", "random")
@@ -53,7 +52,7 @@ def test_an_input_stays_where_it_is(cli, tuned, arguments):
     assert answer.status == 0
     assert Path("t/best.yaml").read_bytes() == tuned["best.yaml"]
     assert Path("t/earlier-1/candidate_2.yaml").read_bytes() == tuned["candidate_2.yaml"]
-    assert answer.err == f"Kept from the earlier report, in {Path('t/earlier-1')}: candidate_2.yaml\n"
+    assert answer.err == f"The earlier report is now in {Path('t/earlier-1')}\n"
 
 
 def test_a_tuned_file_can_be_edited_and_run_again_in_its_folder(cli, tuned):
@@ -90,11 +89,11 @@ def test_python_spares_inputs_too(tuned, monkeypatch, tmp_path):
     assert Path("best.yaml").read_bytes() == tuned["best.yaml"]
 
 
-def test_tuning_again_moves_aside_only_what_differs(cli, tuned, tuning):
+def test_tuning_again_moves_the_report_aside_only_if_it_differs(cli, tuned, tuning):
     tuning.write("t")
     assert not Path("t/earlier-1").exists()
-    assert "best.yaml" in cli("tune", "two_ducats", *SEARCH, *FEW, "--out", "t").err
-    assert {path.name: path.read_bytes() for path in Path("t/earlier-1").iterdir()} == tuned
+    assert "earlier-1" in cli("tune", "two_ducats", *SEARCH, *FEW, "--out", "t").err
+    assert {path.name: path.read_bytes() for path in Path("t/earlier-1").glob("*.yaml")} == tuned
     assert Path("t/best.yaml").read_bytes() != tuned["best.yaml"]
 
 
@@ -103,16 +102,19 @@ def test_kept_games_move_aside_and_still_replay(cli):
     for seed in (0, 1):
         cli("run", "two_ducats", *FEW, "--record", "2", "--seed", seed, "--out", "r")
         kept.append(Path("r/games.jsonl").read_bytes())
-    assert "earlier-2: games.jsonl" in cli("run", "two_ducats", *FEW, "--out", "r").err
+    assert "earlier-2" in cli("run", "two_ducats", *FEW, "--out", "r").err
     assert [Path(f"r/earlier-{n}/games.jsonl").read_bytes() for n in (1, 2)] == kept
     assert "2 games, and every move is legal" in cli("replay", "r/earlier-1").out
 
 
-def test_a_review_may_go_beside_the_records_that_it_reads(tmp_path):
-    (records := tmp_path / "games.jsonl").write_text("typed in")
-    check_folder(tmp_path, inputs=[str(records)])
-    with pytest.raises(api.InputError, match=r"games\.jsonl is not from an earlier report"):
-        check_folder(tmp_path)
+@pytest.mark.parametrize("other", [("--seed", "1"), ("--bots", "untrained"), ("--set", "players=3"), ("--games", "4")])
+def test_another_run_moves_the_report_aside_and_the_same_run_does_not(cli, other):
+    for _ in range(2):
+        cli("run", "two_ducats", *FEW, "--out", "r")
+    before = {path.relative_to("r"): content for path, content in everything("r").items()}
+    cli("run", "two_ducats", *FEW, *other, "--out", "r")
+    assert [path.name for path in Path("r").glob("earlier-*")] == ["earlier-1"]
+    assert {path.relative_to("r/earlier-1"): content for path, content in everything("r/earlier-1").items()} == before
 
 
 @pytest.mark.parametrize(
@@ -128,7 +130,7 @@ def test_a_users_file_in_the_way_is_found_before_the_games(cli, arguments, name,
     monkeypatch.setattr("intrigo_balance.api.common.Scheduler", None)
     answer = cli(*arguments, "standard", *FEW, "--out", ".")
     assert (answer.status, Path(name).read_text()) == (2, "mine")
-    assert f"{name} is not from an earlier report" in answer.err
+    assert f"{name}, which is not from an earlier report" in answer.err
 
 
 def test_a_users_bot_in_the_folder_stays(cli):
@@ -158,7 +160,7 @@ def test_files_of_one_name_get_folders_of_their_own(cli, monkeypatch):
 
 
 def test_a_file_named_like_a_shipped_variant_spares_its_report(cli):
+    cli("run", "two_ducats", *FEW)
     Path("two_ducats.yaml").write_text("money: {income: 7}")
-    for source in ("two_ducats", "./two_ducats.yaml", "two_ducats"):
-        cli("run", source, *FEW)
+    cli("run", "./two_ducats.yaml", *FEW)
     assert sorted(map(income_in, Path("reports").iterdir())) == [0, 7]

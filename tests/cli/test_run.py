@@ -44,14 +44,6 @@ def test_the_main_job_writes_its_report(cli, real_charts):
         assert flow.estimate[flow.target == place].sum() == pytest.approx(flow.estimate[flow.source == place].sum())
 
 
-def test_greedy_keeps_the_plain_folder_and_says_when_it_replaces_the_experts(cli):
-    few = ("run", "standard", "--effort", "quick", "--games", "1")
-    assert "will replace" not in cli(*few).err
-    assert "replace the report by expert bots" in cli(*few, "--bots", "greedy").err
-    assert [each.name for each in Path("reports").iterdir()] == ["standard"]
-    assert json.loads(Path("reports/standard/run.json").read_text())["bots"][0] == "greedy"
-
-
 def test_where_no_game_finishes_it_says_so(cli, real_charts):
     answer = cli("run", "standard", "--set", "victory.max_rounds=1", "--set", "victory.same_area=9", *FEW, "--out", "r")
     assert "No game of standard (changed) finished within 1 round" in answer.out

@@ -1,4 +1,4 @@
-"""The size bound, claims, and the `cache` command."""
+"""The size bound, the lock, and the `cache` command."""
 
 import os
 
@@ -56,18 +56,35 @@ def test_a_job_keeps_its_own_work_beyond_the_bound(root, monkeypatch):
     assert folders() == [OLD]
 
 
-def test_claims_last_as_long_as_their_process(root, processes, cli):
+def test_nothing_is_dropped_while_a_job_runs(root, processes, cli):
     claim = f"from intrigo_balance.cache import Job; job = Job(); job.claim({OLD!r})"
     other = processes.python(f"{claim}; print('in'); import time; time.sleep(600)")
     other.until(lambda: other.said == "in\n")
     cache.trim(0)
-    assert folders() == [OLD]
     assert "running job" in cli("cache", "--clear").out
-    assert folders() == [OLD]
+    assert len(folders()) == 3
     other.kill()
     other.wait()
     assert "Cleared." in cli("cache", "--clear").out
     assert folders() == []
+
+
+def test_games_are_said_to_be_kept_only_if_they_are(root):
+    job = Job()
+    job.save(MIDDLING, "a bot", b"")
+    assert cache.how_to_go_on() == "Give the same command again to start over."
+    job.save(f"work/{key_of(9)}", "games", b"")
+    assert "The finished games are kept" in cache.how_to_go_on()
+    (root / NEW / "in the way").mkdir()
+    job.save(NEW, "in the way", b"")
+    job.close()
+    assert "could not keep all" in cache.how_to_go_on()
+
+
+def test_a_damaged_lock_stops_nothing(root):
+    (root / "jobs.lock").write_text("rubbish" * 100)
+    Job().close()
+    assert cache.drop([OLD]) and folders() == [MIDDLING, NEW]
 
 
 def test_showing_deletes_nothing(root, cli):

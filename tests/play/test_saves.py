@@ -134,8 +134,11 @@ def test_a_save_that_cannot_be_written_is_said_and_the_game_goes_on(open_page, t
     save = only_save(tmp_path)
     save.with_name(f".{save.name}.new").mkdir()
     view = page.do("move", move=page.any_move())
-    assert view["canUndo"]
+    assert (view["canUndo"], view["isSaved"]) == (True, False)
     assert "could not be saved" in view["notices"][0]
+    save.with_name(f".{save.name}.new").rmdir()
+    again = open_page().view  # the first server tries once more as it stops
+    assert (position(again), again["isSaved"]) == (position(view), True)
 
 
 def test_games_go_to_the_working_folder_where_there_is_no_data_folder(tmp_path, monkeypatch):

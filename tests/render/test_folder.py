@@ -1,5 +1,4 @@
 import errno
-import hashlib
 import itertools
 import json
 import os
@@ -15,8 +14,8 @@ from intrigo_balance.errors import InputError, IntrigoError
 from intrigo_balance.reporting.render import charts
 from intrigo_balance.reporting.render.document import Chart, Picture, Report
 from intrigo_balance.reporting.render.folder import check_folder, safe_name, write_report
-from intrigo_balance.reporting.render.manifest import MANIFEST
 from intrigo_balance.reporting.render.plots import Panels
+from intrigo_balance.reporting.render.swap import LISTING
 
 
 @pytest.fixture(autouse=True)
@@ -59,17 +58,29 @@ def interrupt_step(patch, step, fault):
 
     patch.setattr(os, "fsync", watched(lambda descriptor: None))
     patch.setattr(shutil, "rmtree", watched(shutil.rmtree))
-    patch.setattr(Path, "replace", watched(Path.replace))
+    for name in ("replace", "rename", "unlink"):
+        patch.setattr(Path, name, watched(getattr(Path, name)))
 
 
-STEPS = range(16)  # 7 files written, the journal put in place, 6 files moved, the manifest, the clearing up
+def whole_reports(folder, tmp_path):
+    """Those that lie in the folder itself, and then in its earlier-N, with no file missing or changed."""
+    known = {word: fresh(word, tmp_path) for word in ("old", "new", "third")}
+    places = [folder, *sorted(folder.glob("earlier-*"))]
+    return [word for place in places for word, files in known.items() if files.items() <= contents(place).items()]
+
+
+def earlier(files, number=1):
+    return {f"earlier-{number}/{name}": content for name, content in files.items()}
+
+
+STEPS = range(30)  # clearing up, 7 files written, 7 copied, the copy renamed, 6 removed, 7 moved in, clearing up
 
 
 def test_a_report_folder(tmp_path):
     folder = write_report(report("new", lines=lambda: ["å\n", "b\n"]), tmp_path / "a" / "b", csv="excel")
     files = contents(folder)
     assert set(files) == {
-        MANIFEST,
+        LISTING,
         "report.md",
         "report.html",
         "charts/new.png",
@@ -82,15 +93,31 @@ def test_a_report_folder(tmp_path):
     assert files["lines"].decode() == "å\nb\n"
 
 
-def test_a_new_report_replaces_the_old_and_spares_the_users_files(out, tmp_path):
-    mine = {"notes.txt": b"mine", "charts/mine.png": b"mine", "old.csv": b"edited"}
+def test_the_old_report_moves_aside_whole_and_the_users_files_stay(out, tmp_path):
+    (out / "old.csv").write_text("edited")
+    old, mine, said = contents(out), {"notes.txt": b"mine", "charts/mine.png": b"mine"}, []
     for name, content in mine.items():
         (out / name).write_bytes(content)
+    write_report(report("new"), out, say=said.append)
+    assert contents(out) == fresh("new", tmp_path) | mine | earlier(old)
+    assert said == [f"The earlier report is now in {out / 'earlier-1'}"]
+
+
+def test_only_a_report_that_differs_is_kept(out, tmp_path):
+    for word in ("old", "new", "new", "old", "third"):
+        write_report(report(word), out)
+    assert whole_reports(out, tmp_path) == ["third", "old", "new", "old"]
+
+
+@pytest.mark.parametrize("release", ["1_0", "1_1"])
+def test_an_earlier_releases_report_moves_aside_whole(release, tmp_path):
+    out = shutil.copytree(Path(__file__).parents[1] / f"promises/stored_by_{release}/report", tmp_path / "out")
+    old = contents(out)
     write_report(report("new"), out)
-    assert contents(out) == fresh("new", tmp_path) | mine
+    assert contents(out) == fresh("new", tmp_path) | earlier(old)
 
 
-@pytest.mark.parametrize("name", ["new.csv", "charts/new.png", "report.md"])
+@pytest.mark.parametrize("name", ["new.csv", "charts/new.png"])
 def test_a_clash_with_a_users_file_changes_nothing(name, out):
     (out / name).write_text("mine")
     before = contents(out)
@@ -102,35 +129,31 @@ def test_a_clash_with_a_users_file_changes_nothing(name, out):
 def test_a_link_is_never_followed(out, tmp_path):
     (out / "charts").rename(tmp_path / "elsewhere")
     (out / "charts").symlink_to(tmp_path / "elsewhere")
-    with pytest.raises(InputError, match="charts is not a plain folder"):
+    with pytest.raises(InputError, match="no plain folder"):
         write_report(report("new"), out)
     write_report(Report("No charts", "", []), out)
     assert list(contents(tmp_path / "elsewhere")) == ["old.png"]
 
 
-def test_an_edited_manifest_deletes_nothing_of_the_users(out, tmp_path):
-    victims = [tmp_path / "outside.txt", out / "notes.txt"]
-    for victim in victims:
-        victim.write_text("mine")
-    manifest = json.loads((out / MANIFEST).read_text())
-    names = ["../outside.txt", str(victims[0]), "charts/../../outside.txt", "", "\0"]
-    manifest["files"] |= dict.fromkeys(names, hashlib.sha256(b"mine").hexdigest()) | {"notes.txt": "0"}
-    (out / MANIFEST).write_text(json.dumps(manifest))
+def test_an_edited_listing_reaches_nothing_outside(out, tmp_path):
+    (outside := tmp_path / "outside.txt").write_text("mine")
+    names = json.loads((out / LISTING).read_text())["files"]
+    (out / LISTING).write_text(json.dumps({"files": [*names, "../outside.txt", str(outside), "", "."]}))
     write_report(report("new"), out)
-    assert all(victim.exists() for victim in victims)
+    assert outside.read_text() == "mine"
 
 
 @pytest.mark.parametrize("damage", [b"", b"[]", b"\xff", b'{"files": 3}'])
-def test_with_a_damaged_manifest_nothing_counts_as_ours(damage, out):
-    (out / MANIFEST).write_bytes(damage)
-    with pytest.raises(InputError, match=r"report\.md is not from an earlier report"):
+def test_with_a_damaged_listing_nothing_counts_as_ours(damage, out):
+    (out / LISTING).write_bytes(damage)
+    with pytest.raises(InputError, match=r"which is not from an earlier report"):
         write_report(report("new"), out)
 
 
 def test_a_name_cannot_leave_the_folder(tmp_path):
-    with pytest.raises(ValueError, match="Not names within"):
+    with pytest.raises(InputError, match="no plain folder"):
         write_report(report("new", **{"../up": "x"}), tmp_path / "out")
-    assert not any(tmp_path.iterdir())
+    assert not contents(tmp_path)
 
 
 @pytest.mark.parametrize("step", STEPS)
@@ -138,14 +161,14 @@ def test_a_name_cannot_leave_the_folder(tmp_path):
     ("fault", "raised"),
     [(KeyboardInterrupt(), KeyboardInterrupt), (OSError(errno.ENOSPC, "No space left"), IntrigoError)],
 )
-def test_a_fault_at_any_step_leaves_one_whole_report(step, fault, raised, out, tmp_path, monkeypatch):
+def test_a_fault_at_any_step_loses_nothing(step, fault, raised, out, tmp_path, monkeypatch):
     def fail():
         raise fault
 
     with monkeypatch.context() as patch, pytest.raises(raised):
         interrupt_step(patch, step, fail)
         write_report(report("new"), out)
-    assert contents(out) == fresh("old" if step <= 7 else "new", tmp_path)
+    assert "old" in whole_reports(out, tmp_path)
 
 
 @pytest.mark.parametrize("step", STEPS)
@@ -154,31 +177,20 @@ def test_the_next_run_mends_what_a_killed_one_left(step, out, tmp_path, monkeypa
     with monkeypatch.context() as patch:
         interrupt_step(patch, step, lambda: shutil.copytree(out, killed))
         write_report(report("new"), out)
-    check_folder(killed)
-    assert contents(killed) == fresh("old" if step <= 7 else "new", tmp_path)
-    write_report(report("third"), killed)
-    assert contents(killed) == fresh("third", tmp_path)
+    assert "old" in whole_reports(killed, tmp_path)
+    assert not {b"old", b"new"} <= {path.read_bytes()[:3] for path in killed.glob("*.*") if path.is_file()}
+    write_report(report("new"), killed)
+    assert contents(killed) == contents(out)
 
 
-def test_mending_spares_a_file_that_the_user_has_added_since(out, tmp_path, monkeypatch):
-    killed = tmp_path / "killed"
-    with monkeypatch.context() as patch:
-        interrupt_step(patch, 8, lambda: shutil.copytree(out, killed))
-        write_report(report("new"), out)
-    (killed / "new.csv").write_text("mine")
-    with pytest.raises(InputError, match=r"new\.csv"):
-        write_report(report("third"), killed)
-    assert (killed / "new.csv").read_text() == "mine"
-
-
-def test_a_full_disk_is_explained_and_leaves_no_new_folder(tmp_path):
+def test_a_full_disk_is_explained_and_leaves_no_file(tmp_path):
     def lines():
         yield "first"
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with pytest.raises(IntrigoError, match=r"no space left on device.*still whole"):
         write_report(report("new", lines=lines), tmp_path / "out")
-    assert not any(tmp_path.iterdir())
+    assert not contents(tmp_path)
 
 
 def test_runs_into_one_folder_take_turns(tmp_path):
@@ -194,11 +206,8 @@ def test_runs_into_one_folder_take_turns(tmp_path):
     with ThreadPoolExecutor(5) as pool:
         list(pool.map(lambda one: write_report(one, tmp_path / "out"), reports))
     assert events == ["in", "out"] * 5
-    files = contents(tmp_path / "out")
-    assert files == fresh(files["run.json"].decode(), tmp_path) | {
-        "lines": b"text",
-        MANIFEST: files[MANIFEST],
-    }
+    places = [tmp_path / "out", *(tmp_path / "out").glob("earlier-*")]
+    assert sorted((place / "run.json").read_text() for place in places) == list("abcde")
 
 
 def test_checking_a_good_folder_leaves_no_trace(out, tmp_path):
@@ -214,7 +223,7 @@ def test_checking_a_good_folder_leaves_no_trace(out, tmp_path):
     [
         ("summary.csv", "is a file"),
         ("summary.csv/below", "is a file"),
-        (".", r"summary\.csv is not from an earlier report"),
+        (".", r"summary\.csv, which is not from an earlier report"),
         ("new/" + "x" * 300, "Cannot write"),
         ("a\0b", "Cannot write"),
     ],
@@ -231,7 +240,7 @@ def test_a_folder_that_is_not_writable_is_refused(tmp_path, monkeypatch):
         raise PermissionError(errno.EACCES, "Permission denied")
 
     with monkeypatch.context() as patch, pytest.raises(InputError, match="permission denied"):
-        patch.setattr(os, "open", deny)  # file modes would not stop root
+        patch.setattr(os, "mkdir", deny)  # file modes would not stop root
         check_folder(tmp_path)
 
 

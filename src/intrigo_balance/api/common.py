@@ -1,8 +1,6 @@
 """What all public functions share: their options, and the steps from those to a result."""
 
-import contextlib
 import dataclasses
-import json
 import os
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
@@ -68,26 +66,12 @@ def conduct(
     with following(progress) as follower:
         for warning in dict.fromkeys(each for rules in sources.variants for each in rules.warnings):
             warn(follower, f"Warning: {warning}")
-        if isinstance(out, UsualFolder) and (other := _other_bots(folder(), settings)):
-            follower.say(f"This will replace the report by {other} bots in {folder()}. To keep both, use --out.")
         with Scheduler(jobs, cluster, follower) as scheduler:
             result = Result(study(scheduler, settings), scheduler, sources)
         if out is not None:
             follower.doing("Writing the report")
             result.write(folder(), csv)
     return result
-
-
-def _other_bots(folder: Path, settings: Settings) -> str | None:
-    """Who played for the report in `folder`, if they were not these bots. Expert and greedy share the usual folders."""
-    with contextlib.suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-        stored = json.loads((folder / "run.json").read_bytes())
-        if stored["command"] != "ladder" and {stored["bots"][0], str(settings.bots).strip().lower()} == {
-            "expert",
-            "greedy",
-        }:
-            return str(stored["bots"][0])
-    return None
 
 
 def _refuse_unknown(options: Options) -> None:

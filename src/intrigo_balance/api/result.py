@@ -1,6 +1,5 @@
 """What a study found, as tables and as a report folder."""
 
-import contextlib
 import os
 import sys
 from collections.abc import Sequence
@@ -82,14 +81,13 @@ class Result:
     def write(self, folder: str | os.PathLike[str], csv: str = "standard") -> Path:
         """Writes the report folder, in place of an earlier report there. `csv` may be "excel".
 
-        That report's records and tuned variants are moved aside, which is said on standard error.
+        That report moves to `earlier-N` in the folder, which is said on standard error.
         """
         self.folder = write_report(
             self.report, as_folder(folder), csv_style(csv),
             inputs=self._sources.inputs, subjects=self._sources.subjects, say=lambda text: print(text, file=sys.stderr),
         )  # fmt: skip
-        with contextlib.suppress(OSError):
-            cache.drop(self._work_folders)
+        cache.drop(self._work_folders)
         return self.folder
 
     def __getstate__(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from intrigo_balance.reporting.render.terminal import make_console, print_blocks
 
 
 def cache(
-    clear: Annotated[bool, Option("--clear", help="Delete all of it that no running job is using.")] = False,
+    clear: Annotated[bool, Option("--clear", help="Delete all of it, unless a job is running.")] = False,
     clear_unfinished: Annotated[
         bool, Option("--clear-unfinished", help="Delete only the games of stopped runs, so that they start afresh.")
     ] = False,
@@ -19,8 +19,8 @@ def cache(
     """Show or clear the cache of compiled code, trained bots and unfinished work."""
     blocks: list[Block] = []
     if clear or clear_unfinished:
-        in_use = drop(each.folder for each in contents() if clear or each.folder.startswith("work/"))
-        blocks.append(Paragraph("Cleared, but for what a running job is using." if in_use else "Cleared."))
+        is_cleared = drop(each.folder for each in contents() if clear or each.folder.startswith("work/"))
+        blocks.append(Paragraph("Cleared." if is_cleared else "Not cleared, since a running job is using it."))
     stored = contents()
     sizes = {
         name: sum(each.size for each in stored if each.folder.startswith(shelf)) for shelf, name in SHELVES.items()

@@ -36,9 +36,6 @@ Changes = Annotated[
 ]
 Box = Annotated[str | None, Option(metavar="FILE", help="Your own box's prices and ducats, in place of standard.")]
 
-# Scripts for release 1.0, whose default was greedy, read its reports from the plain folders.
-_UNNAMED_BOTS = (DEFAULT_BOTS, "greedy")
-
 
 @dataclasses.dataclass(frozen=True)
 class Common:
@@ -123,7 +120,7 @@ class Common:
     def _name(self, command: str, variants: Sequence[Variant], asked: Sequence[object]) -> str:
         labels = [variant.label for variant in variants]
         name = safe_name("-".join(labels if command == "run" else [command, *labels]))
-        bots = "" if self.bots.strip().lower() in _UNNAMED_BOTS else self.bots
+        bots = "" if self.bots.strip().lower() == DEFAULT_BOTS else self.bots
         apart = [each for each in (self.changes, self.set_all, self.box, bots, *asked) if each]
         if not apart:
             return name

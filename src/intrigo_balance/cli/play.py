@@ -55,4 +55,3 @@ def play(
         )
     except KeyboardInterrupt:
         raise Interrupted("Stopped. Give the same command again to go on.") from None
-    tell("Stopped. The game is saved: give the same command again to go on.")

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from intrigo_balance.api.bar import following
+from intrigo_balance.cache import how_to_go_on
 from intrigo_balance.progress import Progress
 from intrigo_balance.reporting.render.terminal import make_console
 from intrigo_balance.variant import Variant
@@ -48,7 +49,7 @@ def _interruptible() -> Iterator[None]:
         yield
     except BaseException as error:
         if pressed or isinstance(error, KeyboardInterrupt):
-            raise Interrupted("Stopped. The finished games are kept: give the same command again to go on.") from None
+            raise Interrupted(f"Stopped. {how_to_go_on()}") from None
         raise
     finally:
         if is_ours:

@@ -59,11 +59,15 @@ def serve(
                 proxy_headers=False, server_header=False, timeout_graceful_shutdown=2,
             )  # fmt: skip
             address = f"http://{LOOPBACK}:{port}/"
-            announce(f"Play at {address}\nEvery move is saved in {folder}. Ctrl-C stops the server.")
+            announce(f"Play at {address}\nGames are saved in {folder}, move by move. Ctrl-C stops the server.")
             if browser:  # a browser in the terminal would not return until it is closed
                 threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
             with contextlib.suppress(KeyboardInterrupt):
                 uvicorn.Server(config).run([listener])
+        if session.is_saved:
+            progress.say("Stopped. The game is saved: give the same command again to go on.")
+        else:
+            warn(progress, f"Stopped. The last moves could not be saved in {folder}, and are lost.")
 
 
 def listen(port: int | None) -> socket.socket:

@@ -33,6 +33,8 @@ class Session:
     game: Game
     revision: str
     """Names the position. It is new after every change and every restart."""
+    is_saved = False
+    """Whether the game is on disk as it stands."""
 
     def __init__(
         self, variant: Variant, saves: Saves, opponents: Opponents, wishes: Wishes, progress: Progress
@@ -91,6 +93,8 @@ class Session:
 
     def close(self) -> None:
         if self._file:
+            if not self.is_saved:  # the disk may have room by now
+                self._save()
             self._file.release()
 
     def view(self, fresh: Sequence[Event] = ()) -> Json:
@@ -108,7 +112,8 @@ class Session:
             "canUndo": game.can_undo,
             "canHint": game.can_hint,
             "recordName": self._file.record_path.name,
-            "recordPath": str(self._file.record_path) if self._has_record() else None,
+            "recordPath": str(self._file.record_path) if self.is_saved and self._has_record() else None,
+            "isSaved": self.is_saved,
             "notices": self._notices,
             "opensWithMenu": self._opens_with_menu,
         }
@@ -198,7 +203,8 @@ class Session:
             is_untouched = isinstance(self.game, BotGame) and not self.game.can_undo
             if is_untouched or (self.game.is_over and self._has_record()):
                 self._file.remove()  # nothing in it would be missed
-        self.close()
+            else:
+                self.close()
         self.game, self._file = game, file
         self._save()
 
@@ -207,11 +213,13 @@ class Session:
         seating = game.seating if isinstance(game, BotGame) else None
         drawn = game.drawn if isinstance(game, RealGame) else []
         assert self._file
+        self.is_saved = False
         try:
             save = Save(seating=seating, wishes=self._wishes, drawn=drawn, over=game.is_over, record=game.table.record)
             self._file.write(save)
             if game.is_over or not seating:  # a real game may be entered only in part
                 self._file.write_record(game.table.record)
+            self.is_saved = True
             if game.is_over:
                 self._progress.say(f"The game is over. Its record: {self._file.record_path}")
         except OSError as error:

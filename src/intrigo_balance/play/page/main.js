@@ -8,7 +8,7 @@ import { Picker, row } from "./picker.js";
 import { cardName, coin, emblem, looseCard, looseSeal } from "./pieces.js";
 import { openReview, recordNote } from "./review.js";
 import { drawRing } from "./ring.js";
-import { ask, OFFLINE, Refusal } from "./server.js";
+import { ask, OFFLINE, offlineMessage, Refusal } from "./server.js";
 import { openMenu } from "./setup.js";
 
 let game = null; // the server's last view
@@ -258,7 +258,7 @@ async function keepUp() {
   if (isWaiting || document.hidden) return;
   const [known, wasOffline] = [game?.revision, byId("messages").textContent.includes(OFFLINE)];
   const now = await ask("revision").catch(() => null);
-  if (!now && !wasOffline) tell(OFFLINE);
+  if (!now && !wasOffline) tell(offlineMessage());
   if (now && (wasOffline || now.revision !== known) && game?.revision === known) await request("game");
 }
 

@@ -58,7 +58,9 @@ export function openMenu(game, menu, show) {
     game.box.description && html("p", {}, game.box.description),
     html("div", { class: "tabs", role: "radiogroup", "aria-label": "Kind of game" }, modes),
     body,
-    game.canUndo && !game.over && html("p", {}, html("small", {}, "The game on the table is kept, and you can come back to it here.")),
+    game.canUndo && !game.over && html("p", {}, html("small", {}, game.isSaved
+      ? "The game on the table is kept, and you can come back to it here."
+      : "The game on the table could not be saved, so a new one may lose its last moves.")),
     unfinished.length > 0 && [html("h3", {}, "Or go on with an unfinished game"), html("ul", { class: "unfinished" }, unfinished)],
   );
 }

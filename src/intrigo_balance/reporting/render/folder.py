@@ -9,29 +9,19 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
+from filelock import FileLock
+
 from ...errors import InputError, IntrigoError
-from ...folders import new_trial_folder
+from ...folders import cache_folder, new_trial_folder
 from .document import Chart, Report
-from .manifest import MANIFEST, inputs_among, read_manifest, read_subject, refuse_clashes, refuse_inputs
-from .swap import hold, is_half_replaced, replace_files
+from .swap import read_listing, refuse_clashes, replace_files
 from .tables import csv_text
 from .text import one_line
 
+# Enough to find most files in the way before the games. Writing checks all.
 USUAL_NAMES = (
-    "report.md",
-    "report.html",
-    "sheet.html",
-    "run.json",
-    "summary.csv",
-    "comparison.csv",
-    "games.csv",
-    "games.jsonl",
-    "money_by_round.csv",
-    "cards.csv",
-    "sweep.csv",
-    *(f"{name}.csv" for name in ("pairs", "robustness", "game_length", "money_flow", "worth", "even_prices")),
-    *(f"{name}.csv" for name in ("by_skill", "ladder", "trials", "candidates", "review", "chances", "luck")),
-    "charts/chart.png",  # stands for any chart: their folder must be a plain one
+    *("report.md", "report.html", "sheet.html", "run.json", "charts/chart.png"),
+    *(f"{name}.csv" for name in ("summary", "comparison", "aims", "games", "money_by_round", "cards", "sweep")),
 )
 
 _LONGEST_NAME = 100  # in bytes, as file systems count
@@ -52,7 +42,7 @@ def folder_for(usual: Path, subjects: Sequence[str]) -> Path:
     key = _subject_key(usual, subjects)
     where = safe_name("-".join(Path(path).parent.name for path in subjects if Path(path).is_absolute()) or "shipped")
     own = usual.with_name(f"{usual.name}-{where[:20]}-{key[:6]}")
-    return usual if not own.exists() and read_subject(usual / MANIFEST) in (None, key) else own
+    return usual if not own.exists() and read_listing(usual)[1] in (None, key) else own
 
 
 def _subject_key(folder: Path, subjects: Sequence[str]) -> str:
@@ -75,15 +65,8 @@ def check_folder(path: str | os.PathLike[str], inputs: Collection[str] = (), mor
     folder = Path(path)
     try:
         _refuse_file(folder)
-        if not folder.exists():
-            _try_to_create(folder)
-        else:
-            with hold(folder):
-                manifest = read_manifest(folder / MANIFEST)
-                names = {*USUAL_NAMES, *more_names}
-                refuse_inputs(folder, sorted(names - {"games.jsonl"}), inputs)
-                names |= {name for name in manifest if not name.endswith(".yaml")}
-                refuse_clashes(folder, names.difference(inputs_among(folder, names, inputs)), manifest)
+        _try_to_create(folder)
+        refuse_clashes(folder, [*USUAL_NAMES, *more_names], inputs)
     except InputError:
         raise
     except (OSError, ValueError) as error:
@@ -101,29 +84,22 @@ def write_report(
 ) -> Path:
     """Write the report in place of the one in `folder`, if any, and return the folder.
 
-    `inputs` are as for `check_folder`, and `subjects` as for `folder_for`. `say` is told what was moved aside.
+    `inputs` are as for `check_folder`, and `subjects` as for `folder_for`. `say` is told where the old report went.
     """
     folder = Path(folder)
-    is_new = not os.path.lexists(folder)
     try:
         _refuse_file(folder)
         contents = _contents(report, csv)
-        with hold(folder):
-            moved = replace_files(folder, contents, inputs, _subject_key(folder, subjects) if subjects else None)
+        with contextlib.ExitStack() as turn:
+            with contextlib.suppress(OSError):  # a full cache must not cost the report
+                turn.enter_context(FileLock(cache_folder() / "reports.lock"))
+            folder.mkdir(parents=True, exist_ok=True)
+            aside = replace_files(folder, contents, inputs, _subject_key(folder, subjects) if subjects else None)
     except OSError as error:
-        outcome = (
-            "The folder holds parts of two reports; the same command will put that right."
-            if is_half_replaced(folder)
-            else "Any report that was there is still whole."
-        )
-        message = f"Cannot write the report to {folder}: {_cause(error, folder)}. {outcome}"
-        raise IntrigoError(message) from error
-    finally:
-        if is_new:
-            with contextlib.suppress(OSError):  # it goes only if the writing failed and left it empty
-                folder.rmdir()
-    if moved:
-        say(one_line(f"Kept from the earlier report, in {moved[0].parent}: {', '.join(path.name for path in moved)}"))
+        outcome = "Any report that was there is still whole, in that folder or in its last earlier-N."
+        raise IntrigoError(f"Cannot write the report to {folder}: {_cause(error, folder)}. {outcome}") from error
+    if aside:
+        say(one_line(f"The earlier report is now in {aside}"))
     return folder
 
 
@@ -162,12 +138,12 @@ def _refuse_file(folder: Path) -> None:
 def _try_to_create(folder: Path) -> None:
     """Make the missing folders inside a temporary one, which tests their names too."""
     folder = Path(os.path.realpath(folder))
-    parent = next((above for above in folder.parents if os.path.lexists(above)), Path(folder.anchor))
+    parent = next((above for above in (folder, *folder.parents) if os.path.lexists(above)), Path(folder.anchor))
     if parent.is_file():
         raise InputError(f"Cannot make the folder {folder}, because {parent} is a file.")
     trial = new_trial_folder(parent)
     try:
-        (trial / folder.relative_to(parent)).mkdir(parents=True)
+        (trial / folder.relative_to(parent)).mkdir(parents=True, exist_ok=True)
     finally:
         shutil.rmtree(trial, ignore_errors=True)
 

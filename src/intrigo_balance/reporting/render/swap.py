@@ -1,159 +1,110 @@
-"""Replaces the files of a report folder, all or none.
+"""Puts a new report in the place of an old one, so that nothing is lost wherever the process is killed.
 
-The new files are written to a hidden staging folder, and then a journal that lists them. Until the
-journal exists the old report is untouched. From then on only renames and removals are left, which
-can be repeated: whoever next holds the lock completes them. The journal ends up as the manifest.
-
-Two kinds of old file are never removed: those that the new report was made from stay where they are, and records
-and variant files move to a subfolder.
+The new report is built in a hidden folder. A copy of the old one is built beside it, and renamed to `earlier-N`.
+Only then do the old files go and the new ones move in. The folder itself stays, and so do the user's files in it.
 """
 
 import contextlib
-import hashlib
-import itertools
+import filecmp
+import json
 import os
 import shutil
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
-from filelock import FileLock
+from ...errors import InputError
 
-from .manifest import (
-    MANIFEST,
-    Manifest,
-    inputs_among,
-    is_inside,
-    is_ours,
-    manifest_text,
-    read_manifest,
-    refuse_clashes,
-    refuse_inputs,
-)
-
-LOCK = ".intrigo-balance.lock"
+LISTING = ".intrigo-balance.json"  # the names of the report's files, which tells them from the user's
 STAGE = ".intrigo-balance.new"
-JOURNAL = ".journal"
-_WORTH_KEEPING = (".jsonl", ".yaml")  # a later release may not play the same games, nor find the same rules
 
 
-@contextlib.contextmanager
-def hold(folder: Path) -> Iterator[None]:
-    """Have the folder to ourselves, with whatever a dead run left in it completed or cleared."""
-    with _lock(folder / LOCK):
-        _settle(folder)
-        yield
+def read_listing(folder: Path) -> tuple[list[str], Any]:
+    """The report's files that are still there, and its subject. Nothing where the listing is missing or damaged."""
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        stored = json.loads((folder / LISTING).read_bytes())
+        names = [name for name in stored["files"] if _is_within(folder, name) and (folder / name).is_file()]
+        return names, stored.get("subject")
+    return [], None
+
+
+def refuse_clashes(folder: Path, names: Iterable[str], inputs: Collection[str]) -> None:
+    """Raises an InputError if writing `names` would touch a file of the user's, or one of the `inputs`."""
+    old, _ = read_listing(folder)
+    for name in names:
+        if _is_input(folder / name, inputs):
+            cause = "which it is made from. Choose"
+        elif not _is_within(folder, name) or (folder / name).parent.is_file():
+            cause = "whose path is no plain folder. Move that, or choose"
+        elif (folder / name).exists() and name not in old:
+            cause = "which is not from an earlier report. Move it, or choose"
+        else:
+            continue
+        raise InputError(f"A report in {folder} would replace {name}, {cause} another folder with --out.")
+    for name in old:
+        (folder / name).open("r+b").close()  # to learn in time of a file that a spreadsheet holds
 
 
 def replace_files(
-    folder: Path, contents: Mapping[str, Iterable[bytes]], inputs: Collection[str] = (), subject: str | None = None
-) -> list[Path]:
-    """Make `contents` the report in a folder that is held. Returns the files that were moved aside."""
-    if stray := [name for name in contents if not is_inside(name)]:
-        raise ValueError(f"Not names within a report folder: {stray}")
-    stage = folder / STAGE
-    old = read_manifest(folder / MANIFEST)
-    refuse_inputs(folder, contents, inputs)
-    staying = {name: old[name] for name in inputs_among(folder, old, inputs)}
+    folder: Path, contents: Mapping[str, Iterable[bytes]], inputs: Collection[str], subject: str | None
+) -> Path | None:
+    """Makes `contents` the report in a folder that is locked. Returns where the old report went, if it differs."""
+    refuse_clashes(folder, contents, inputs)
+    stage, (old, _) = folder / STAGE, read_listing(folder)
+    staying = [name for name in old if _is_input(folder / name, inputs)]
+    listing = {"format": 1, "files": sorted([*contents, *staying]), "subject": subject}
+    shutil.rmtree(stage, ignore_errors=True)  # a killed run's
+    stage.mkdir()
     try:
-        new = {name: _write(stage / name, pieces) for name, pieces in contents.items()}
-        _write(stage / f"{JOURNAL}.part", [manifest_text(staying | new, subject).encode()])
-        refuse_clashes(folder, new, old)
-        for name in new:  # now, because a full disk refuses a new folder, though hardly a rename
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (stage / f"{JOURNAL}.part").replace(stage / JOURNAL)
-        return _complete(folder)
-    except BaseException:
-        with contextlib.suppress(OSError):
-            _settle(folder)
-        raise
-
-
-def is_half_replaced(folder: Path) -> bool:
-    return os.path.lexists(folder / STAGE / JOURNAL)
-
-
-def _write(path: Path, pieces: Iterable[bytes]) -> str:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    checksum = hashlib.sha256()
-    with path.open("xb") as file:
-        for piece in pieces:
-            file.write(piece)
-            checksum.update(piece)
-        file.flush()
-        os.fsync(file.fileno())  # some file systems report a full disk only now
-    return checksum.hexdigest()
-
-
-def _settle(folder: Path) -> None:
-    stage = folder / STAGE
-    if stage.is_symlink():
-        raise FileExistsError(f"{stage} is a link")
-    if is_half_replaced(folder):
-        # The user may have put files here since the swap broke off.
-        refuse_clashes(folder, _waiting(stage), read_manifest(folder / MANIFEST))
-        _complete(folder)
-    elif stage.exists():
-        shutil.rmtree(stage)
-
-
-def _waiting(stage: Path) -> list[str]:
-    return [name for name in read_manifest(stage / JOURNAL) if (stage / name).is_file()]
-
-
-def _complete(folder: Path) -> list[Path]:
-    stage = folder / STAGE
-    old, new = read_manifest(folder / MANIFEST), read_manifest(stage / JOURNAL)
-    moved = _move_aside(folder, old, new)
-    for name in old:
-        if name not in new and is_ours(folder, name, old):
+        for name, pieces in {**contents, LISTING: [json.dumps(listing, indent=1).encode()]}.items():
+            _write(stage / "new" / name, pieces)
+        going = [name for name in old if name not in staying and not _is_same(folder, stage / "new", name)]
+        aside = _set_aside(folder, old, going) if going else None
+        for name in going:
             (folder / name).unlink()
             if "/" in name:
                 with contextlib.suppress(OSError):  # unless it is empty, it stays
                     (folder / name).parent.rmdir()
-    for name in _waiting(stage):
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (stage / name).replace(folder / name)
-    (stage / JOURNAL).replace(folder / MANIFEST)
-    shutil.rmtree(stage)
-    return moved
+        for name in [LISTING, *contents]:
+            (folder / name).parent.mkdir(exist_ok=True)
+            (stage / "new" / name).replace(folder / name)
+    finally:
+        shutil.rmtree(stage, ignore_errors=True)
+    return aside
 
 
-def _move_aside(folder: Path, old: Manifest, new: Manifest) -> list[Path]:
-    """Into the first of earlier-1, earlier-2 and so on that is free. From then on the files are the user's."""
-    going = [name for name in old if name.endswith(_WORTH_KEEPING) and new.get(name) != old[name]]
-    going = [name for name in going if is_ours(folder, name, old)]
-    aside = next(path for n in itertools.count(1) if not os.path.lexists(path := folder / f"earlier-{n}"))
-    for name in going:
-        (aside / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).rename(aside / name)
-    return [aside / name for name in going]
+def _set_aside(folder: Path, old: Iterable[str], going: Collection[str]) -> Path:
+    """From then on the files are the user's."""
+    numbers = (path.name.removeprefix("earlier-") for path in folder.glob("earlier-*"))
+    last = max((int(number) for number in numbers if number.isdecimal()), default=0)
+    if all(_is_same(folder, folder / f"earlier-{last}", name) for name in going):  # a killed run got this far
+        return folder / f"earlier-{last}"
+    copy = folder / STAGE / "old"
+    for name in [*old, LISTING]:
+        with (folder / name).open("rb") as file:
+            _write(copy / name, file)
+        shutil.copystat(folder / name, copy / name)
+    return copy.rename(folder / f"earlier-{last + 1}")
 
 
-@contextlib.contextmanager
-def _lock(path: Path) -> Iterator[None]:
-    """A lock whose file is gone afterwards. It lives in the folder, as two runs may share nothing else."""
-    while True:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        pin = os.open(path, os.O_RDWR | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0), 0o666)
-        try:
-            with FileLock(path):
-                # A lock on a file that its last holder has removed keeps nobody out: start again.
-                if _is_same_file(pin, path):
-                    try:
-                        yield
-                    finally:
-                        with contextlib.suppress(OSError):
-                            path.unlink()
-                    return
-        finally:
-            os.close(pin)
-            if os.name == "nt":  # Windows removes a file only once nobody has it open
-                with contextlib.suppress(OSError):
-                    path.unlink()
+def _write(path: Path, pieces: Iterable[bytes]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("xb") as file:
+        file.writelines(pieces)
+        file.flush()
+        os.fsync(file.fileno())  # some file systems report a full disk only now
 
 
-def _is_same_file(descriptor: int, path: Path) -> bool:
-    try:
-        return os.path.samestat(os.fstat(descriptor), path.stat())
-    except FileNotFoundError:
-        return False
+def _is_same(one: Path, other: Path, name: str) -> bool:
+    filecmp.clear_cache()  # it goes by size and time, which two quick reports may share
+    return (other / name).is_file() and filecmp.cmp(one / name, other / name, shallow=False)
+
+
+def _is_input(path: Path, inputs: Iterable[str]) -> bool:
+    return path.exists() and any(Path(each).exists() and path.samefile(each) for each in inputs)
+
+
+def _is_within(folder: Path, name: str) -> bool:
+    """Not by way of `..` or a link, which could lead anywhere."""
+    real = Path(os.path.realpath(folder))
+    return real in (real / name).parents and Path(os.path.realpath(real / name)) == real / name

@@ -12,6 +12,7 @@ import warnings
 from concurrent.futures import CancelledError, Future
 from typing import Any
 
+from intrigo_balance.cache import how_to_go_on
 from intrigo_balance.errors import IntrigoError
 from intrigo_balance.simulation.cluster import gate
 from intrigo_balance.simulation.cluster.census import Worker, check_scheduler, checked_workers
@@ -23,7 +24,6 @@ _POLL_SECONDS = 0.25
 _CLOSE_SECONDS = 0.5
 _MOST_DEATHS = 4
 _THREAD = "intrigo-cluster"
-_GO_ON = "The finished games are kept: give the same command again to go on."
 
 
 class Link:
@@ -134,10 +134,10 @@ class Link:
         if status == gate.OTHER_CODE:
             raise IntrigoError(
                 f"The worker {worker} is refused: it {content}, and this machine runs {version} (code {fingerprint}). "
-                f"Install the same there and restart the worker, or stop it. {_GO_ON}"
+                f"Install the same there and restart the worker, or stop it. {how_to_go_on()}"
             )
         if status == gate.CRASH:
-            raise IntrigoError(f"The worker {worker} failed with {content}. Its log has the details. {_GO_ON}")
+            raise IntrigoError(f"The worker {worker} failed with {content}. Its log has the details. {how_to_go_on()}")
         if status == gate.FAULT:
             raise pickle.loads(content)
         return content
@@ -194,13 +194,13 @@ class Link:
                 future.release()
 
     def _lost(self) -> IntrigoError:
-        return IntrigoError(f"Lost the Dask scheduler at {self._address}. {_GO_ON}")
+        return IntrigoError(f"Lost the Dask scheduler at {self._address}. {how_to_go_on()}")
 
 
 def _deadly(last_worker: str) -> IntrigoError:
     return IntrigoError(
         f"Worker after worker died while playing one batch, the last being {last_worker}. "
-        f"Their logs may say why. {_GO_ON}"
+        f"Their logs may say why. {how_to_go_on()}"
     )
 
 
