@@ -56,6 +56,10 @@ class Job:
             self._running.enter_context(self._running.enter_context(_lock()).read_lock())
         Job.latest = self
 
+    @property
+    def keeps_all(self) -> bool:
+        return not (self.lost_work or is_temporary(self._root))
+
     def claim(self, folder: str) -> None:
         """Marks the folder as used just now, and notes what it holds."""
         if folder in self.folders:
@@ -112,7 +116,7 @@ class Job:
 def how_to_go_on() -> str:
     """For a message about the latest job, which has been cut short."""
     job = Job.latest
-    if job and (job.lost_work or is_temporary(cache_folder())):
+    if job and not job.keeps_all:
         return "The cache could not keep all the finished games, so the same command will play some again."
     if job and job.kept_work:
         return "The finished games are kept: give the same command again to go on."

@@ -7,6 +7,10 @@ import pytest
 from intrigo_balance import cache
 from intrigo_balance.cache import SIZE_VARIABLE, Job, key_of
 from intrigo_balance.folders import CACHE_VARIABLE, cache_folder
+from intrigo_balance.progress import Progress
+from intrigo_balance.simulation.scheduler import Scheduler
+from intrigo_balance.studies.settings import Settings
+from intrigo_balance.variant import load_variant
 
 OLD, MIDDLING, NEW = (f"{shelf}/{key_of(age)}" for age, shelf in enumerate(("work", "bots", "work")))
 STRANGERS = ("notes.txt", "work/thesis.txt", "bots/mine/clever.py", "jobs/plumber.lock", f"photos/{key_of(0)}/a.jpg")
@@ -124,3 +128,15 @@ def test_a_cache_that_cannot_be_made_gives_way_to_a_temporary_one(tmp_path, monk
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     assert cache_folder().parent == tmp_path
     assert cache_folder().is_dir()
+
+
+@pytest.mark.parametrize(("name", "is_kept"), [("cache", True), ("intrigo-balance-once-x", False)])
+def test_a_long_job_promises_to_keep_its_work_only_in_a_lasting_cache(tmp_path, monkeypatch, name, is_kept):
+    monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path / name))
+    monkeypatch.setattr(Scheduler, "_time_a_game", lambda self, matchup: 1_000.0)
+    said, progress = [], Progress()
+    progress.say = said.append
+    with Scheduler(1, progress=progress) as scheduler:
+        scheduler.expect([Settings(bots="random").matchup(load_variant("standard"))])
+    assert "Ctrl-C stops it" in said[-1]
+    assert ("keeps what is done" in said[-1]) == is_kept

@@ -141,6 +141,7 @@ class Scheduler:
         self._cards |= dict.fromkeys(card for matchup in matchups for card in matchup.variant.card_names)
         for bot in dict.fromkeys(bot for matchup in matchups for bot in matchup.bots):
             check_bans([bot], self._cards)
+            self._timing.keeps_work &= can_keep([bot]) and self._job.keeps_all
             if bot.kind == OWN:
                 load_watched(bot, lambda message: warn(self.progress, message))
         untrained = [(m, each, self._groups_to_train(m, each)) for m in matchups for each in trainings_of(m)]

@@ -13,6 +13,7 @@ _WORTH_A_RANGE = 0.25  # of the expected time
 class Timing:
     def __init__(self, progress: Progress, threads: Callable[[], int]) -> None:
         self.seconds_a_game = 0.0  # on one thread; 0 until it has been measured
+        self.keeps_work = True
         self._progress, self._threads = progress, threads
         self._notices: set[tuple[str, int]] = set()
         self._has_told_time = self._has_told_range = False
@@ -25,9 +26,8 @@ class Timing:
         self._has_told_time = True
         self._has_told_range = further_cost > _WORTH_A_RANGE * cost and _duration(most) != _duration(seconds)
         longer = f", or up to {_duration(most)} if the bots need more practice" if self._has_told_range else ""
-        self._progress.say(
-            f"This will take about {_duration(seconds)}{longer}. Ctrl-C stops it and keeps what is done."
-        )
+        kept = " and keeps what is done" if self.keeps_work else ""
+        self._progress.say(f"This will take about {_duration(seconds)}{longer}. Ctrl-C stops it{kept}.")
 
     def tell_of_more_training(self, label: str, further: int, cost: float, groups: int) -> None:
         """Before the first group starts its `further`th pass beyond the plan. The time is for all groups to need it."""
