@@ -215,10 +215,6 @@ def test_a_view_holds_what_it_did_in_release_1_0(line):
         assert {key: view[key] for key in old} == old
 
 
-def test_the_manuals_bot_of_release_1_0_still_plays():
-    assert len(moves_of(f"{DATA / 'loyal_of_1_0.py'}:Loyal", SHORT)[0]) == 16
-
-
 def test_the_manuals_bot_makes_every_new_kind_of_choice(tmp_path):
     (source,) = re.findall(r"```python\n(.*?)```", (DATA.parents[1] / "docs/own-bot.md").read_text("utf-8"), re.S)
     exec(source, manual := {})

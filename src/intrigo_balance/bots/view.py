@@ -17,7 +17,6 @@ from intrigo_balance.rules.state import DRAFTING, MARKET, NAMING, NO_LIMIT, PLAC
 from intrigo_balance.rules.victory import points_short
 from intrigo_balance.variant import Pile
 
-RoomView = Room  # its name in release 1.0
 PHASES = {NAMING: "first_player", DRAFTING: "draft", PLACING: "placing", MARKET: "market"}
 
 
