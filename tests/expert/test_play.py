@@ -8,11 +8,13 @@ from strategies import variants
 from intrigo_balance.analysis.settling import training_doubt
 from intrigo_balance.bots.expert import adapting, inputs
 from intrigo_balance.bots.expert.advice import Adviser
-from intrigo_balance.bots.player import BuiltInBot
+from intrigo_balance.bots.expert.making import new_mind
+from intrigo_balance.bots.player import BuiltInBot, stop_flag
+from intrigo_balance.bots.written import write_rules
 from intrigo_balance.catalog.bots import parse_bot
 from intrigo_balance.errors import InputError
 from intrigo_balance.native.bits import count
-from intrigo_balance.native.record import copy_of
+from intrigo_balance.native.record import copy_of, dtype_of
 from intrigo_balance.rules.moves import BOOST, PLACE, fills_last_slot, parts
 from intrigo_balance.rules.referee import Referee
 from intrigo_balance.rules.state import CALL, DRAFTING, PLACING
@@ -34,7 +36,8 @@ def test_a_position_found_from_its_twin_is_judged_as_one_found_afresh(variant):
     adviser = Adviser(variant)
     for step, run in enumerate(stepping(variant, "random")):
         state, rules = run.loop.state, run.rules
-        if step % 3 == 0 and (state.phase == DRAFTING or (state.phase == PLACING and count(state.free_slots) > 2)):
+        drafts = state.phase == DRAFTING and not adviser._mind.encoder.setting.shares_ranks  # or a pick is a mean
+        if step % 3 == 0 and (drafts or (state.phase == PLACING and count(state.free_slots) > 2)):
             choices = legal_choices(rules, state)
             for choice in choices[:: 1 + len(choices) // 3]:
                 action = parts(choice)[0]
@@ -118,6 +121,28 @@ def test_adapting_goes_on_while_it_gains_and_says_when_it_was_cut_off(monkeypatc
         games[least_gain] = sample.training["expert"].games[0, 1]
         assert ("still getting better" in (training_doubt(sample) or "")) == (least_gain < 0)
     assert games[-1.0] > 2 * games[1.0]
+
+
+def test_the_trial_of_new_weights_favours_neither_side():
+    change = adapting.Pass(write_rules(STANDARD), None, 0, 6).play(stop_flag())[
+        dtype_of(adapting.PassCounts).itemsize :
+    ]
+    one, other = (new_mind(STANDARD, parse_bot("expert"), each) for each in (None, change))
+    there, back = (adapting.gain(STANDARD, *pair, 0, 1, stop_flag()) for pair in ((one, other), (other, one)))
+    assert there != 0 and (1 - there) * (1 - back) == pytest.approx(1, abs=1e-9)
+
+
+def test_a_short_pass_can_tell_rules_that_are_still_to_be_learned():
+    def goes_on(variant, seed):
+        passes = adapting.TRAINING.train(variant, "quick", seed)
+        try:
+            return bool(passes.send(next(passes).play(stop_flag())))
+        except StopIteration:
+            return False
+
+    distant = {"victory.total_points": 12, "victory.same_area": None, "victory.different_areas": None}
+    assert sum(goes_on(STANDARD.with_rules(distant), seed) for seed in range(3)) >= 2
+    assert not goes_on(STANDARD, 0)
 
 
 def test_far_rules_are_planned_a_second_pass_and_a_new_currency_is_not_far():

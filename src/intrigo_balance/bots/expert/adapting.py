@@ -2,13 +2,14 @@
 
 import functools
 import hashlib
+import math
 from collections.abc import Generator
 from dataclasses import dataclass, replace
 
 from intrigo_balance.bots.expert import weights
 from intrigo_balance.bots.expert.learning import learn
 from intrigo_balance.bots.expert.making import new_mind
-from intrigo_balance.bots.expert.network import Weights
+from intrigo_balance.bots.expert.mind import Mind
 from intrigo_balance.bots.expert.self_play import self_play
 from intrigo_balance.bots.expert.setting import count_house_rules
 from intrigo_balance.bots.expert.trainer import LOT, Trainer
@@ -16,7 +17,7 @@ from intrigo_balance.bots.kind import LastPasses, Trained, Training, Work, note_
 from intrigo_balance.bots.written import read_rules, write_rules
 from intrigo_balance.cache import key_of
 from intrigo_balance.catalog.bots import parse_bot
-from intrigo_balance.native.record import Ints, copy_of, dtype_of, from_bytes, new, to_bytes
+from intrigo_balance.native.record import Ints, dtype_of, from_bytes, new, to_bytes
 from intrigo_balance.native.sources import module_fingerprint
 from intrigo_balance.native.streams import derive
 from intrigo_balance.variant import Variant
@@ -26,8 +27,9 @@ PASSES = {"quick": (16, 48), "normal": (96, 192, 384, 768), "thorough": (384, 76
 _STEP = 5e-5
 _REMEMBERED_LOTS = 12
 _LEAST_MEAN_LOTS = 32  # a mean over fewer games is mostly their luck, so a short pass goes only part of the way
-# Of the squared error on games that neither the old weights nor the new have seen. Luck alone moves it by about 0.004.
-_LEAST_GAIN = 0.012
+# Three times what luck alone does to `gain`: about 0.004 after so many lots or more, and less as the root of fewer.
+_LEAST_GAIN, _FULL_PASS = 0.012, 96
+_TRIAL_SHARE = 8  # each side of the trial plays one lot for so many in the pass
 _FAR = 4  # a variant with this many house rules, or more, is far from the standard
 _EXAMPLES_A_GAME = 180
 
@@ -60,19 +62,33 @@ class Pass:
     def play(self, stop: Ints) -> bytes:
         variant = read_rules(self.written_rules)
         mind = new_mind(variant, parse_bot("expert"), self.change)
-        before: Weights = copy_of(mind.weights)
-        trainer, old_error, new_error = Trainer(mind, self.seed, _REMEMBERED_LOTS), 0.0, 0.0
+        trainer = Trainer(mind, self.seed, _REMEMBERED_LOTS)
         trainer.seat(variant)
         for lot in range(self.lots):
             trainer.play_lot(stop)
-            if 4 * lot >= 3 * self.lots:
-                old_error, new_error = old_error + trainer.error_of(before), new_error + trainer.error_of(mind.weights)
             if lot >= 2:
                 trainer.learn(_STEP, max(self.lots / 4, _LEAST_MEAN_LOTS))
         counts, play = new(PassCounts), trainer.play
         counts.games, counts.finished, counts.rounds, counts.hires = play.games, play.finished, play.rounds, play.hires
-        counts.gain = 1 - new_error / old_error if old_error else 0.0
+        old = new_mind(variant, parse_bot("expert"), self.change)
+        counts.gain = gain(variant, old, mind, int(derive(self.seed, self.lots)), -(-self.lots // _TRIAL_SHARE), stop)
         return to_bytes(counts) + weights.pack_change(weights.numbers_of(mind.weights))
+
+
+def gain(variant: Variant, old: Mind, new: Mind, seed: int, lots: int, stop: Ints) -> float:
+    """The share of the squared error that the new weights have shed, on games that neither has learned from.
+
+    Targets lean on the estimates of whoever played, which flatters that player. So each plays the same deals, and both
+    are judged on both sets of games: a crossover trial, in which the flattery cancels.
+    """
+    old_error = new_error = 0.0
+    for player in (old, new):
+        trial = Trainer(player, seed, 1)
+        trial.seat(variant)
+        for _ in range(lots):
+            trial.play_lot(stop)
+            old_error, new_error = old_error + trial.error_of(old.weights), new_error + trial.error_of(new.weights)
+    return 1 - new_error / old_error if old_error else 0.0
 
 
 def _cost(lots: int) -> float:
@@ -92,7 +108,7 @@ def _adapt(variant: Variant, effort: str, seed: int) -> Generator[Work, bytes, T
         counts, change = from_bytes(PassCounts, packed[:size]), packed[size:]
         for _ in range(1 if number else 2):  # after one pass there is no drift to see
             note_pass(last, counts)
-        last.still_gaining = int(counts.gain > _LEAST_GAIN)
+        last.still_gaining = int(counts.gain > _LEAST_GAIN * math.sqrt(min(1, lots / _FULL_PASS)))
         if not last.still_gaining and number + 1 >= len(_planned(variant, effort)):
             break
     return Trained(change or b"", last)

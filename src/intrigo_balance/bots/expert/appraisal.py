@@ -6,6 +6,7 @@ from intrigo_balance.bots.expert.encoding import encode, encode_changes
 from intrigo_balance.bots.expert.mind import OUTCOMES, Mind
 from intrigo_balance.bots.expert.network import forward, update_sums
 from intrigo_balance.bots.expert.room_inputs import changed_rooms
+from intrigo_balance.bots.expert.setting import ROUNDINGS
 from intrigo_balance.native.bits import all_below
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import Floats, copy_into
@@ -17,7 +18,7 @@ from intrigo_balance.rules.scoring import score_round
 from intrigo_balance.rules.state import BETWEEN_ROUNDS, DRAFTING, MARKET, NOBODY, OVER, PLACING, SCORING, Rules, State
 from intrigo_balance.rules.victory import front_runner
 
-_DOUBT = 1e-4  # the network is never as sure as the rules
+DOUBT = 1e-4  # a guess is never as sure as the rules
 
 
 @inlined
@@ -49,7 +50,25 @@ def appraise_choice(rules: Rules, state: State, choice: int, mind: Mind) -> None
     make_choice(rules, mind.trial, choice)
     if state.phase == DRAFTING:  # what is kept decides what is passed on
         form_beliefs(rules, mind.trial, state.turn, mind.encoder.beliefs)
+        if mind.encoder.setting.shares_ranks:
+            _appraise_between_ranks(rules, mind.trial, mind)
+            return
     appraise(rules, mind.trial, mind)
+
+
+@inlined
+def _appraise_between_ranks(rules: Rules, table: State, mind: Mind) -> None:
+    """The mean over several roundings of the ranks, so that a 4 and a 5 differ even where both are high."""
+    setting = mind.encoder.setting
+    for seat in range(rules.players):
+        mind.mean_chances[seat] = 0.0
+    for rounding in range(1, ROUNDINGS + 1):
+        setting.rounding = rounding
+        appraise(rules, table, mind)
+        for seat in range(rules.players):
+            mind.mean_chances[seat] += mind.chances[seat] / ROUNDINGS
+    setting.rounding = 0
+    copy_chances(rules, mind.chances, mind.mean_chances)
 
 
 @kernel
@@ -100,7 +119,12 @@ def settle(rules: Rules, table: State, chances: Floats) -> bool:
 def _ask_network(rules: Rules, mind: Mind) -> None:
     forward(mind.weights, rules.players, mind.sums, mind.layers)
     for seat in range(rules.players):
-        mind.chances[seat] = _DOUBT + (1.0 - _DOUBT * rules.players) * mind.layers.chances[seat]
+        mind.chances[seat] = with_doubt(rules, mind.layers.chances[seat])
+
+
+@inlined
+def with_doubt(rules: Rules, chance: float) -> float:
+    return DOUBT + (1.0 - DOUBT * rules.players) * chance
 
 
 @inlined

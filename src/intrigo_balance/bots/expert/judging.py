@@ -1,6 +1,6 @@
 """Judging a seat's choices, each by making it on a copy and appraising the result."""
 
-from intrigo_balance.bots.expert.appraisal import appraise_choice, copy_chances, set_twin, take_view
+from intrigo_balance.bots.expert.appraisal import DOUBT, appraise_choice, copy_chances, set_twin, take_view
 from intrigo_balance.bots.expert.breadth import (
     FOR_A_CARD,
     MARGINS,
@@ -64,7 +64,7 @@ def _judge(rules: Rules, seen: State, choice: int, mind: Mind) -> float:
 @inlined
 def _enter(rules: Rules, seen: State, choice: int, mind: Mind) -> float:
     chance, verdict = mind.chances[seen.turn], mind.verdict
-    is_wasted = chance == 0 and seen.phase == PLACING and parts(choice)[0] <= BOOST
+    is_wasted = chance <= DOUBT and seen.phase == PLACING and parts(choice)[0] <= BOOST
     offer(verdict.shortlist, choice, -_THRIFT if is_wasted else chance)
     if verdict.shortlist.moves[0] == choice:
         copy_chances(rules, verdict.chances, mind.chances)

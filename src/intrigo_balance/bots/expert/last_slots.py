@@ -1,11 +1,11 @@
 """The last slots are looked at exactly: every move that ends the round, and every answer of the very last mover."""
 
-from intrigo_balance.bots.expert.appraisal import appraise_choice, copy_chances, settle
+from intrigo_balance.bots.expert.appraisal import appraise_choice, copy_chances, settle, with_doubt
 from intrigo_balance.bots.expert.mind import HAND_SAMPLES, Mind
 from intrigo_balance.bots.expert.pruning import points_worth, purse_worth, weigh_threats
 from intrigo_balance.bots.hidden import recall, resample
 from intrigo_balance.bots.shortlist import begin, offer
-from intrigo_balance.native.bits import each
+from intrigo_balance.native.bits import count, each, only
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import copy_into
 from intrigo_balance.native.streams import Stream
@@ -24,7 +24,7 @@ def appraise_replies(rules: Rules, seen: State, move: int, purchases: int, strea
     """Sets `mind.chances` for a move that leaves one slot free. `purchases` are the mover's own.
 
     The last mover gives the answer that is best for it. That depends on its hand, so this is the mean over some hands
-    that it might hold, which are the same for all moves of one decision.
+    that it might hold, which are the same for all moves of one decision. It may hold another, so nothing is certain.
     """
     replies, table = mind.replies, mind.replies.table
     if not replies.has_hands:
@@ -39,11 +39,22 @@ def appraise_replies(rules: Rules, seen: State, move: int, purchases: int, strea
     for seat in range(rules.players):
         mind.chances[seat] = 0.0
     for sample in range(HAND_SAMPLES):
-        best = _NO_CARD
-        for card in each(distinct(rules, table.hands[last] if is_own else replies.hands[sample, last])):
-            best = card if replies.chances[card, last] > replies.chances[best, last] else best
-        for seat in range(rules.players):
-            mind.chances[seat] += replies.chances[best, seat] / HAND_SAMPLES
+        answers = _best_answers(rules, table.hands[last] if is_own else replies.hands[sample, last], last, mind)
+        for card in each(answers):
+            for seat in range(rules.players):
+                mind.chances[seat] += replies.chances[card, seat] / (HAND_SAMPLES * count(answers))
+    for seat in range(0 if is_own else rules.players):
+        mind.chances[seat] = with_doubt(rules, mind.chances[seat])
+
+
+@inlined
+def _best_answers(rules: Rules, hand: int, last: int, mind: Mind) -> int:
+    """A set of cards. A kingmaker, who loses whatever it does, plays any of its cards and pays for no hire."""
+    chances, answers, best = mind.replies.chances, 0, -1.0
+    for card in each(distinct(rules, hand)):
+        if chances[card, last] >= best:
+            answers, best = only(card) | (answers if chances[card, last] == best else 0), chances[card, last]
+    return only(_NO_CARD) if chances[_NO_CARD, last] > best else answers
 
 
 @inlined

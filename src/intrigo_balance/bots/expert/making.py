@@ -39,6 +39,6 @@ def set_rules(mind: Mind, variant: Variant, takes: Floats) -> None:
     mind.board.is_prepared = False
     # The pruner reads any deck as the printed one, by the rank of each strength.
     classes = np.arange(SLOT_CLASSES)
-    printed = np.array(PRINTED_STRENGTHS)[setting.ranks[classes % STRENGTHS]] + classes // STRENGTHS * STRENGTHS
+    printed = np.array(PRINTED_STRENGTHS)[setting.ranks[0, classes % STRENGTHS]] + classes // STRENGTHS * STRENGTHS
     printed[[0, FREE_CLASS]] = 0, FREE_CLASS
     mind.board.takes = takes[:, :, printed][:, :, :, printed]

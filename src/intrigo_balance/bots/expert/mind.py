@@ -87,6 +87,7 @@ class Mind:
     position: Position
     empty: Position
     chances: Annotated[Floats, MAX_SEATS]  # of the table that was last appraised
+    mean_chances: Annotated[Floats, MAX_SEATS]
     threats: Annotated[Floats, MAX_SEATS]
     best_of_kind: Annotated[Floats, MAX_LISTS]
     dull_slots: Annotated[Ints, MAX_LISTS]

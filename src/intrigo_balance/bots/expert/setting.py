@@ -16,6 +16,7 @@ from intrigo_balance.rules.state import MAX_CARDS, NO_LIMIT, Rules
 from intrigo_balance.variant import Variant
 
 _STRENGTHS = 16  # any more counts as the last of these
+ROUNDINGS = 4  # enough to tell nine strengths apart by three ranks
 # By twice the sum over the unit. Small sums matter one by one, and large ones only roughly.
 _MONEY_CLASSES = (0, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, *[7] * 4, *[8] * 4, *[9] * 8, 10)
 _STAGES = (0, 0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 6, *[7] * (MAX_CARDS - 12))  # by free slots
@@ -25,7 +26,9 @@ class Setting:
     unit: int  # of money: what a hire typically costs
     most_slots_needed: int  # free ones, by any pile
     money_classes: Annotated[Indexes, len(_MONEY_CLASSES)]
-    ranks: Annotated[Indexes, _STRENGTHS]
+    ranks: Annotated[Indexes, 1 + ROUNDINGS, _STRENGTHS]  # in thirds of the deck, and then dithered in several ways
+    rounding: int  # which of those is in use
+    shares_ranks: bool  # some third holds two strengths
     stages: Annotated[Indexes, MAX_CARDS + 1]
     purchases: Annotated[Ints, BOOST + 1]  # the first of each one's rows in CAN_BUY
     constant_rows: Annotated[Ints16, 2, MAX_CARDS]  # for the rules, and for the cards' traits
@@ -39,7 +42,7 @@ def money_class(setting: Setting, ducats: int) -> int:
 
 @inlined
 def rank_of(setting: Setting, strength: int) -> int:
-    return int(setting.ranks[min(strength, _STRENGTHS - 1)])
+    return int(setting.ranks[setting.rounding, min(strength, _STRENGTHS - 1)])
 
 
 def prepare_setting(setting: Setting, variant: Variant, rules: Rules) -> None:
@@ -48,7 +51,10 @@ def prepare_setting(setting: Setting, variant: Variant, rules: Rules) -> None:
     deck = rules.strength[: rules.rooms]
     for strength in range(_STRENGTHS):
         below = (2 * np.sum(deck < strength) + np.sum(deck == strength)) * 3 // (2 * len(deck))  # in thirds
-        setting.ranks[strength] = below
+        setting.ranks[:, strength] = below
+    strengths, offsets = np.unique(deck), (np.arange(ROUNDINGS) + 0.5) / ROUNDINGS
+    setting.shares_ranks = len(set(setting.ranks[0, strengths])) < len(strengths)
+    setting.ranks[1:, strengths] = np.add.outer(offsets, np.linspace(0, 2, len(strengths))).astype(int)
     setting.purchases[BOOST] = i.at(i.CAN_BUY, len(POWERS), 0, 0, 0)
     for number, pile in enumerate(variant.piles):
         setting.purchases[number] = i.at(i.CAN_BUY, POWERS.index(pile.power), int(pile.reach != 1), 0, 0)
