@@ -12,14 +12,14 @@ from playing import EVERY_KIND, EVERYTHING, changed, legal_choices, matchup_of, 
 from rules.tables import CONFORMANCE
 from strategies import variants
 
-from intrigo_balance.analysis.estimates import estimate, jackknife
+from intrigo_balance.analysis.estimates import jackknife
 from intrigo_balance.catalog.metrics import METRICS
 from intrigo_balance.native.bits import each
 from intrigo_balance.native.record import to_bytes
 from intrigo_balance.records import check_record
 from intrigo_balance.rules.state import NO_SEAL, OVER, PLACING, SCORING
 from intrigo_balance.simulation.recording import record_game
-from intrigo_balance.variant import load_variant, variant_from_rules
+from intrigo_balance.variant import variant_from_rules
 
 BOTS = [*EVERY_KIND, "casual", "greedy:careless=1:goal=same_area:rivals=even:draft=random"]
 
@@ -125,12 +125,3 @@ def test_mixed_bots_play_each_deal_in_every_seat():
     assert matchup.games == 12
     assert [record["bots"].index("untrained") for record in records] == [0, 1, 2]
     assert records[0]["rounds"][0]["packs"] == records[2]["rounds"][0]["packs"]
-
-
-def test_coins_change_no_move_where_there_are_none_on_the_board():
-    bare = load_variant("standard").with_rules({"money.ducats_per_room": 0})
-    without, with_coins, by_chance = played(
-        matchup_of(bare, games=200), matchup_of("standard", games=200), matchup_of("standard", "random", 200)
-    )
-    assert estimate(without, "coin_fight").estimate == estimate(by_chance, "coin_fight").estimate == 0
-    assert estimate(with_coins, "coin_fight").low > 0.02

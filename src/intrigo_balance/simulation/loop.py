@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from intrigo_balance.bots.seat import Seat, Signal, advantage, ask
+from intrigo_balance.bots.seat import Seat, Signal, ask
 from intrigo_balance.native.jit import Entry, inlined, kernel
 from intrigo_balance.native.record import Ints
 from intrigo_balance.native.streams import below, derive, start
@@ -26,12 +26,11 @@ from intrigo_balance.rules.state import (
     State,
 )
 from intrigo_balance.rules.table import seat_after
-from intrigo_balance.simulation.counters import watch
+from intrigo_balance.simulation.counters import coins, watch
 from intrigo_balance.simulation.counters.tally import Row
 
 DONE, STOPPED, ASKING, STEPPED = range(4)
 COIN_QUESTION_SHARE = 17  # one deal in so many; a prime, so that every group gets its share
-_COIN_STAKE = 0.01  # of winning chance; by less, ducats only tip the balance between equal moves
 _DEALS, _BOTS, _HEAD_STARTS = range(3)
 
 
@@ -105,21 +104,12 @@ def _start_game(rules: Rules, loop: LoopState, game: int) -> None:
 
 @kernel
 def _ask(rules: Rules, loop: LoopState, seat: Seat, signal: Signal) -> int:
-    """In some games the bot, with the same luck, is asked again about a board whose ducats are worth nothing, and then
-    what that blind move would cost it on the real board.
-    """
-    state, seen, tally = loop.state, loop.seen, loop.counters.tally
-    show_to(rules, state, state.turn, seen)
-    choice = ask(rules, seen, seat, signal)
+    state, counters = loop.state, loop.counters
+    show_to(rules, state, state.turn, loop.seen)
+    choice = ask(rules, loop.seen, seat, signal)
     if state.phase == PLACING and loop.game // loop.rotations % COIN_QUESTION_SHARE == 0:
-        show_to(rules, state, state.turn, seen)
-        for room in range(rules.rooms):
-            seen.ducats[room] = 0  # `ducat_rooms` stays, so the same moves are legal
-        blind = ask(rules, seen, seat, signal)
-        tally.asked_turns += 1
-        if blind != choice:
-            show_to(rules, state, state.turn, seen)
-            tally.coin_turns += advantage(rules, seen, seat, signal, choice, blind) >= _COIN_STAKE
+        counters.tally.asked_turns += 1
+        counters.game.coin_moves[state.turn] += coins.is_for_ducats(rules, state, choice, seat, loop.seen, signal)
     return choice
 
 

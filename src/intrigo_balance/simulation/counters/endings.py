@@ -4,6 +4,7 @@ A game is a race to some way to win, or it is won on points at the round limit. 
 the measure that ended it.
 """
 
+from intrigo_balance.native.bits import only
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import copy_into
 from intrigo_balance.rules.market import first_to_buy_win
@@ -55,6 +56,16 @@ def is_level(rules: Rules, state: State, loser: int) -> bool:
     if state.condition == TOTAL_POINTS and total(state.points[loser]) != total(state.points[state.winner]):
         return False
     return shortfall(rules, state, loser) == 0
+
+
+@inlined
+def purses_compared(rules: Rules, state: State) -> int:
+    """The set of seats that points could not tell apart, so that the win went by their ducats."""
+    seats = 0
+    for seat in range(rules.players):
+        has_as_many = total(state.points[seat]) == total(state.points[state.winner])
+        seats |= only(seat) if has_as_many and shortfall(rules, state, seat) == 0 else 0
+    return 0 if seats == only(state.winner) else seats
 
 
 @inlined

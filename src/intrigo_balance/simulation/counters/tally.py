@@ -133,6 +133,8 @@ class GameCounters:
     """What one game's counters must remember until it ends."""
 
     hires: Annotated[Ints, MAX_SEATS]
+    coin_moves: Annotated[Ints, MAX_SEATS]  # moves made for ducats in this round
+    coin_moves_paid: Annotated[Ints, MAX_SEATS + 1]  # in rounds that have been scored, and not yet counted
     sold_out: int
     largest_pile: int
     leads: Annotated[list[Lead], MEASURES]

@@ -7,7 +7,7 @@ from intrigo_balance.rules.game import make_choice
 from intrigo_balance.rules.moves import is_hire
 from intrigo_balance.rules.scoring import score_round
 from intrigo_balance.rules.state import DRAFTING, MARKET, PLACING, Rules, State
-from intrigo_balance.simulation.counters import choices, money, wins
+from intrigo_balance.simulation.counters import choices, coins, money, wins
 from intrigo_balance.simulation.counters.tally import GameCounters, Row, Scratch, Tally
 
 
@@ -47,7 +47,10 @@ def make_counted_choice(rules: Rules, state: State, choice: int, counters: Count
         choices.count_turn(rules, state, choice, game, tally)
     hires = phase == PLACING and is_hire(choice)
     seals, ducats = choices.ground_held(rules, state, seat) if hires else (0, 0)
+    purse = state.purses[seat]
     make_choice(rules, state, choice)
+    if state.purses[seat] < purse:
+        coins.count_payment(rules, state, seat, purse - state.purses[seat], game, tally)
     if hires:
         seals_after, ducats_after = choices.ground_held(rules, state, seat)
         tally.hires_for_coins += ducats_after > ducats and seals_after <= seals
@@ -63,6 +66,7 @@ def score_counted_round(rules: Rules, state: State, counters: Counters) -> None:
     copy_into(game.before_scoring, state)
     score_round(rules, state)
     money.count_scoring(rules, state, game, counters.tally)
+    coins.count_scoring(rules, state, game, counters.tally)
     if state.phase != MARKET:
         wins.count_lead(rules, state, game)
 
