@@ -227,7 +227,7 @@ _ALL = [
         _ducats("ducats_spent", "Ducats spent a game", "All that the whole table paid for hires.", "spent", True),
         Metric("coin_fight", "Moves made for coins",
                "Turns on which the board's ducats clearly changed the move, and the player later needed ducats.",
-               "coin_turns", "asked_turns", margin=0.02, headline=True),
+               "coin_turns", "asked_turns", headline=True),
         Metric("powers_at_coin_rooms", "Hires aimed at coins",
                "Hires that improved the hirer's hold on the board's ducats, and not on its seals.",
                "hires_for_coins", "hires"),
