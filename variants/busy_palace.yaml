@@ -4,6 +4,7 @@
 #     --target "hires>=more_money" --target "bank_ran_dry<=0.01" --target "rounds<=baseline"
 name: Busy palace
 description: For tables that want the hiring of more_money without running out of ducats or playing longer.
+aims: ["hires>=more_money", "bank_ran_dry<=1%", "rounds<=baseline"]
 
 money:
   starting_ducats: 3

@@ -1,5 +1,6 @@
 name: Catch up
 description: For tables that want to give a hand to whoever falls behind.
+aims: [more_comebacks]
 
 first_player: trailing
 money:

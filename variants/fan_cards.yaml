@@ -1,5 +1,6 @@
 name: Fan cards
 description: For tables that know the six influence cards by heart, and would like four more to try.
+aims: ["bishop_hires>=0.5", "bodyguard_hires>=0.5", "doge_hires>=0.5", "herald_hires>=0.5"]
 
 cards:
   bishop:                  # gives a card his blessing

@@ -9,7 +9,6 @@ from intrigo_balance.analysis.comparison import change, compare_pairs
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import exact_rate
 from intrigo_balance.catalog.metrics import METRICS
-from intrigo_balance.reporting.findings import sentence
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.variant import load_variant
 
@@ -80,7 +79,6 @@ def test_a_baseline_is_never_restated_beyond_what_the_rules_allow():
     six = STANDARD.with_rules({"players": 6, "deck.family_values": [3], "deck.neutral_values": []})
     found, baseline = differences(six, 80)
     assert (found["hires"].basis, found["hires"].baseline) == ("", estimate(baseline, "hires").estimate)
-    assert "would give" not in sentence(found["hires"])
     assert found["ducats_spent"].baseline <= 6 * (1 + 2 + 4)
     assert found["ducats_won"].baseline <= 32 + 6 * (1 + 2 + 4)
     assert found["guard_hires"].baseline <= 3

@@ -28,6 +28,8 @@ CUT_OFF = """() => [...document.querySelectorAll("body *")].filter(each => {
     const spills = each.clientWidth > 0 && each.scrollWidth > each.clientWidth + 1;
     return box.left < -0.5 || box.right > innerWidth + 0.5 || spills;
 }).map(each => each.outerHTML.slice(0, 100))"""
+SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll("body *")].map(
+    each => parseFloat(getComputedStyle(each).fontSize)))"""  # in pixels
 
 
 @pytest.fixture
@@ -63,14 +65,16 @@ def test_a_report_fits_a_phone(kind, phone, rules, text_sizes, tmp_path):
     phone.goto((folder / "report.html").as_uri())
     verdict = phone.locator(".verdict").bounding_box()
     assert verdict["y"] + verdict["height"] <= phone.viewport_size["height"]
-    assert phone.locator("table:visible, img:visible").count() == 0
-    assert phone.locator("section ol li").count() <= 5
+    assert phone.locator("img:visible").count() == 0
     assert_whole(phone)
 
     phone.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     assert_whole(phone)
+    table = phone.locator("table:not(.alone)").last
+    table.evaluate("each => { document.body.style.paddingBottom = '100vh'; each.scrollIntoView(); scrollBy(0, 30); }")
+    assert table.bounding_box()["y"] < -25 and abs(table.locator("thead").bounding_box()["y"]) < 2
     scales = phone.evaluate("[...document.images].map(each => each.clientWidth / each.naturalWidth)")
-    assert min(scales) * min(text_sizes) >= 11
+    assert kind == "compare" or min(scales) * min(text_sizes) >= 11  # that one has gauges, and no charts
     assert (rules.label if kind == "compare" else NAME) in phone.inner_text("h1")
     if kind.startswith("run"):
         assert DESCRIPTION in phone.inner_text("main")
@@ -82,10 +86,19 @@ def test_a_report_fits_a_phone(kind, phone, rules, text_sizes, tmp_path):
         assert "<script>alert(1)</script> <b>骰子</b>" in phone.inner_text("h1")
 
 
-def assert_one_page(page, rules):
+def test_the_first_screen_of_a_phone_has_the_verdict_the_ways_to_win_and_the_money(phone, one_chart, tmp_path):
+    phone.goto((intrigo_balance.run("more_money", **FEW).write(tmp_path / "report") / "report.html").as_uri())
+    assert "More fights over coins?" in phone.inner_text(".verdict")
+    row = phone.locator(".score tr", has_text="Moves made for coins")
+    assert row.bounding_box()["y"] < 650 and row.locator("svg").bounding_box()["width"] > 60
+
+
+def assert_printed(page, rules, pages=1):
     page.set_content(intrigo_balance.run(rules, **FEW).report.files["sheet.html"])
+    page.emulate_media(media="print")
     for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1, paper
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) <= pages, paper
+    assert page.evaluate(SMALLEST_TYPE) >= 9 * 96 / 72 - 0.01
     text = page.inner_text("main")
     assert all(rule in text for rule in describe_changes(rules, load_variant("standard")))
     assert all(pile.name.capitalize() in text for pile in rules.piles if pile.prices)
@@ -94,10 +107,10 @@ def assert_one_page(page, rules):
 
 @pytest.mark.parametrize("variant", shipped_variants(), ids=lambda variant: variant.label)
 def test_the_sheet_of_a_shipped_variant_prints_on_one_page(variant, phone):
-    assert_one_page(phone, variant)
+    assert_printed(phone, variant)
 
 
-def test_a_sheet_with_very_many_rules_still_prints_on_one_page(phone, rules):
+def test_a_sheet_with_very_many_rules_takes_more_pages_and_not_smaller_type(phone, rules):
     changes = {
         "players": 6, "deck.neutral_values": [1, 2, 3, 4, 5, 6], "draft": "right", "first_player": "trailing",
         "unclaimed": "clear", "seals_per_area": 5, "money.starting_ducats": [1, 2, 3, 4, 5, 6], "money.bank": 40,
@@ -113,4 +126,4 @@ def test_a_sheet_with_very_many_rules_still_prints_on_one_page(phone, rules):
         **{f"costs.{card}": [2, 3] for card in NEW_CARDS},
         **{f"costs.{card}": list(range(1, 3 + n)) for n, card in enumerate(rules.card_names)},
     }  # fmt: skip
-    assert_one_page(phone, rules.with_rules(changes))
+    assert_printed(phone, rules.with_rules(changes), pages=3)

@@ -23,14 +23,14 @@ def table(folder, name):
 
 def test_the_main_job_writes_its_report(cli, real_charts):
     answer = cli("run", "more_money", "--effort", "quick", "--games", "400", "--bots", "greedy")
-    folder = Path("reports/more_money")
+    (folder,) = Path("reports").iterdir()
     report, games, summary = (folder / "report.md").read_text("utf-8"), table(folder, "games"), table(folder, "summary")
     assert answer.status == 0
     assert max(map(len, answer.out.splitlines())) <= 80
     for text in (answer.out, report):
-        assert "Each player starts with 2 ducats." in text
-        assert re.search(r"wins [\d.]+ ducats a game from rooms, up from", " ".join(text.split()))
-    assert report.index("Take this to the table") < report.index("What changes") < report.index("How games are won")
+        assert re.search(r"More fights over coins\? .* More ducats won\? Yes: [\d.]+ a game", " ".join(text.split()))
+        assert text.index("Play it") < text.index("Won in one area") < text.index("Ducats never spent")
+    assert len((answer.out + answer.err).split()) < 300 and "Each player starts with 2 ducats." in report
     assert games.game.tolist() == list(range(1, 401))
     ours = summary.query("variant == 'more_money'").set_index("metric")
     for metric in ("rounds", "hires", "ducats_won", "ducats_spent", "bank_ran_dry"):
@@ -46,9 +46,9 @@ def test_the_main_job_writes_its_report(cli, real_charts):
 
 def test_where_no_game_finishes_it_says_so(cli, real_charts):
     answer = cli("run", "standard", "--set", "victory.max_rounds=1", "--set", "victory.same_area=9", *FEW, "--out", "r")
-    assert "No game of standard (changed) finished within 1 round" in answer.out
-    assert "1. 100% of games end with no winner, up from 0%" in answer.out
-    assert "in seat 1 wins" not in answer.out
+    assert "No game of standard (changed) finished by round 1" in answer.out
+    assert "Don't play it: too many games have no winner" in answer.out
+    assert "Seat 1 wins" not in answer.out
     assert set(table("r", "games").condition) == {"unfinished"}
     assert "Where the money goes" in Path("r/report.md").read_text("utf-8")
 
@@ -122,7 +122,10 @@ def test_robust_names_what_a_finding_depends_on(cli, rule_checks):
     checks = table("r", "robustness").set_index(["metric", "check"]).standing
     assert checks["bank_ran_dry", "an unlimited bank"] == "differs"
     assert checks["ducats_won", "3 players"] == "holds"
-    assert re.search(r"runs dry in [^I]*It does not hold with [^.]*an unlimited bank", " ".join(answer.out.split()))
+    assert "The bank runs dry‡" in answer.out
+    assert re.search(
+        r"runs dry: [^I]*It does not hold with .*an unlimited bank", Path("r/report.md").read_text("utf-8")
+    )
 
 
 def test_games_are_rounded_up_to_whole_rotations(cli):

@@ -15,7 +15,7 @@ from intrigo_balance.reporting.render.document import (
     Report,
     Table,
 )
-from intrigo_balance.reporting.render.plots import Bars, Flow, Forest, ForestRow, HeatMap, Lines, Panels, Series
+from intrigo_balance.reporting.render.plots import Bars, Flow, HeatMap, Lines, Panels, Series
 
 CARDS = ["Gondolier", "Assassin", "Thief", "Courtesan", "Guard", "Magistrate"]
 NASTY = [
@@ -58,26 +58,6 @@ def ledger():
     sources = [("At the start", 8), ("Income", 5.5), ("Consolation", 1.1), ("Ties", 0.3), ("Won from rooms", 24.4)]
     hires = zip(CARDS, [9.1, 7.4, 5.0, 3.3, 0.9, 0.04], strict=True)
     return Flow(sources, [*hires, ("Over the purse limit", 0.6), ("Boosts", 0), ("Never spent", 12.96)])
-
-
-def forest():
-    rows = [
-        ("Cards hired in a game", 32, 2, "higher", "+6.4 hires"),
-        ("Games in which the bank could not pay in full at least once", 12, 1.5, "higher", "+24 points"),
-        ("Rounds a game", -2.8, 0.6, "lower", "−0.4 rounds"),
-        ("Won with four of a kind", 1.4, 0.7, "higher", "+2.8 points"),
-        ("Seat 1 wins", 0.1, 0.5, "same", "+0.1 points"),
-        ("Seat 2 wins", -0.6, 0.9, "unclear", "−0.6 points"),
-        ("Price paid for a magistrate", 3, 400, "unclear", "+0.3 ducats"),
-        ("Never measured", math.nan, 1, "unclear", ""),
-    ]
-    return Forest(
-        [
-            ForestRow(label, size, size - spread, size + spread, verdict, text, "Headline" if n < 4 else "The rest")
-            for n, (label, size, spread, verdict, text) in enumerate(rows)
-        ],
-        "Change, in steps that a table would just notice",
-    )
 
 
 def charts():
@@ -124,7 +104,6 @@ def charts():
                 ]
             ),
         ),
-        Chart("forest", "What changes", forest()),
         Chart("ledger", "Where the ducats go, in an average game", ledger()),
     ]
 

@@ -10,12 +10,12 @@ import matplotlib
 import pytest
 from matplotlib.text import Text
 from PIL import Image, ImageColor
-from render.samples import charts, forest, ledger, series
+from render.samples import charts, ledger, series
 
 from intrigo_balance.reporting.render.charts import draw_chart, picture
 from intrigo_balance.reporting.render.charts.style import GREYS, PALETTE, SIZE
 from intrigo_balance.reporting.render.document import Chart
-from intrigo_balance.reporting.render.plots import Bars, Flow, Forest, ForestRow, HeatMap, Lines, Panels, Series
+from intrigo_balance.reporting.render.plots import Bars, Flow, HeatMap, Lines, Panels, Series
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -27,7 +27,6 @@ AWKWARD = {
     "long_bars": Bars([LONG] * 3, EIGHT, LONG, reference=1, reference_label=LONG),
     "long_sideways": Bars([LONG] * 3, EIGHT, LONG, horizontal=True),
     "long_panels": Panels([(LONG, Lines([LONG] * 3, EIGHT[:2], LONG, LONG))] * 2),
-    "long_forest": Forest([ForestRow(LONG, 500, 400, math.inf, "higher", LONG, LONG)] * 2, LONG),
     "long_flow": Flow([(LONG, 2), (LONG, 0.01)], [(LONG, 0.67)] * 3),
     "many_bars": Bars([str(n) for n in range(80)], [series("a", [n % 7 for n in range(80)], 0)], "n"),
     "many_cells": Panels([("Grid", HeatMap([f"{n}/2/3" for n in range(16)], [LONG] * 9, GRID, "x", "y"))] * 2),
@@ -36,7 +35,6 @@ AWKWARD = {
     "all_missing": Lines([1], [Series("a", [math.nan])], "x", "y"),
     "no_valid_game": HeatMap(["a"], ["b"], [[math.nan]], "x", "y"),
     "no_flow": Flow([("a", 0)], [("b", 0)]),
-    "no_rows": Forest([], "x"),
     "no_panels": Panels([]),
 }
 
@@ -79,7 +77,6 @@ def test_no_label_is_cut_off_or_overlaps(name, labels):
     ("plot", "expected"),
     [
         (ledger(), {"Income 5.5", "Ties 0.3", "39.3", "Magistrate 0.04"}),
-        (forest(), {"Headline", "−0.4 rounds", "too small to notice", "unclear"}),
         (PLOTS["seats"], {"27%", "Seat 4", "Fair share", "Standard"}),
         (PLOTS["heat"], {"31%", "66%", "–", "money.starting_ducats\n– is not a valid game"}),
         (AWKWARD["no_flow"], {"Nothing to show"}),
@@ -95,11 +92,6 @@ def test_bars_are_to_scale_and_the_baseline_is_grey(horizontal):
     png = draw_chart(Chart("bars", "", Bars(["a"], both, "", horizontal=horizontal))).png
     areas = {colour: count for count, colour in Image.open(io.BytesIO(png)).convert("RGB").getcolors()}
     assert areas[ImageColor.getrgb(PALETTE[0])] / areas[ImageColor.getrgb(GREYS[0])] == pytest.approx(3, rel=0.06)
-
-
-def test_a_forests_axis_is_straight(labels):
-    found = {text.get_text(): sum(box.intervalx) / 2 for text, box, _ in labels(forest())}
-    assert found["8"] - found["4"] == pytest.approx(found["4"] - found["0"], abs=2)
 
 
 def test_chinese_names_are_drawn_in_an_installed_font():

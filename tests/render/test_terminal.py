@@ -27,11 +27,11 @@ def printed(blocks, encoding="utf-8"):
     return console.file.buffer.getvalue().decode(encoding)
 
 
-def test_the_summary_fits_80_columns(capsys):
+def test_the_summary_fits_100_columns(capsys):
     print_summary(make_console(), report())
     lines = capsys.readouterr().out.splitlines()
     assert lines[0] == "More money"
-    assert 70 < max(map(len, lines)) <= 80
+    assert 90 < max(map(len, lines)) <= 100
     assert all(line == line.rstrip() for line in lines)
 
 
@@ -58,7 +58,7 @@ def test_a_long_word_is_folded_and_not_cut():
     text = printed([Paragraph(word), Bullets([word]), Code(word), Table(["a", "b"], [[word, Cell("1", "0 to 2")]])])
     assert text.count("x") == 600
     assert "(0 to 2)" in text
-    assert max(map(len, text.splitlines())) <= 80
+    assert max(map(len, text.splitlines())) <= 100
 
 
 @pytest.mark.parametrize("text", NASTY)

@@ -42,12 +42,11 @@ def test_every_metric_can_be_asked_about():
 
 
 def test_the_last_players_edge_and_its_cards():
-    result = run("standard", focus="last_mover_wins", effort="quick", games=800, bots="greedy")
+    result = run("standard", focus="last_mover_wins", effort="quick", games=200, bots="untrained")
     figures, text = result.summary.set_index("metric").estimate, result.report.summary[0].text
     card = figures.filter(like="last_mover_won_by_").drop("last_mover_won_by_placement").idxmax()
-    assert f"has an edge, and wins {figures.last_mover_wins:.0%}" in text
-    assert f"clinches it with the {card.rpartition('_')[2]} in {figures[card]:.0%} of all games" in text
-    assert "Their other wins come by a rival's move." in text
+    assert text.startswith(f"The last player wins {figures.last_mover_wins:.0%}") and "A fair share is 25%" in text
+    assert f"the {card.rpartition('_')[2]} ({figures[card]:.0%})" in text
     assert (
         next(each for each in result.report.summary if isinstance(each, Table)).cells[0][0].text.startswith("The last")
     )
@@ -65,7 +64,7 @@ def test_whether_a_card_is_mended(before, now, said):
 def test_a_new_cards_metric():
     variant = load_variant("fan_cards")
     card = variant.card_names[-1]
-    assert run(variant, focus=f"{card}_hires", **FEW).report.blocks[0].text.startswith(f"The {card} is hired")
+    assert run(variant, focus=f"{card}_hires", **FEW).report.blocks[0].text.startswith(f"Hires of the {card}")
 
 
 def test_precision_covers_it():

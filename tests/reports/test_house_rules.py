@@ -64,7 +64,7 @@ def test_cards_are_compared_by_name_and_a_missing_one_is_never_hired():
     assert found.baseline.bishop_hires == figures(result, "theirs").bishop_hires > 0
     assert (found.baseline.abbot_hires, found.verdict.abbot_hires) == (0, "higher")
     assert (found.estimate.doge_hires, found.verdict.doge_hires) == (0, "lower")
-    assert re.search(r"\d\. The abbot is hired [\d.]+ times a game, up from 0", to_markdown(result.report))
+    assert re.search(r"\d\. Hires of the abbot: [\d.]+ a game, new", to_markdown(result.report))
 
 
 def test_a_new_cards_name_takes_no_other_metrics_place():
@@ -90,10 +90,3 @@ def test_sweeps_targets_and_cards_know_a_new_card():
         .all()
     )
     assert "bishop" in set(worth.table("even_prices").card)
-
-
-def test_several_new_cards_make_one_finding(everything):
-    (findings,) = [each.items for each in everything.report.blocks if getattr(each, "numbered", False)]
-    (told,) = [each for each in findings if "bishop" in each]
-    assert re.fullmatch(r"The \w+ is hired [\d.]+ times a game and the \w+ [\d.]+\.", told)
-    assert "more hires of the bishop" not in everything.report.blocks[0].text

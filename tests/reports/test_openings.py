@@ -3,17 +3,10 @@
 import re
 
 import pytest
-from playing import matchup_of
 
-from intrigo_balance import load_variant, run, tune
-from intrigo_balance.analysis.comparison import compare_pairs
-from intrigo_balance.reporting.changes import Changes
-from intrigo_balance.reporting.overview import turn_order
-from intrigo_balance.reporting.render.document import Bullets, Heading, Table, Verdict
+from intrigo_balance import compare, load_variant, run, tune
+from intrigo_balance.reporting.render.document import Heading, Table, Verdict
 from intrigo_balance.reporting.render.markdown import to_markdown
-from intrigo_balance.simulation.sample import Sample
-from intrigo_balance.studies.compare import Comparison
-from intrigo_balance.studies.settings import Settings
 
 FEW = {"effort": "quick", "games": 400, "bots": "untrained"}
 
@@ -32,21 +25,17 @@ def rich():
     return run(with_rules(rules), baseline="standard", **FEW)
 
 
-def test_a_verdict_then_the_rules_then_the_findings_and_the_rest_is_folded(rich):
-    verdict, *rest = rich.report.blocks
-    assert isinstance(verdict, Verdict) and len(re.findall(r"\.( |$)", verdict.text)) in (2, 3)
+def test_a_verdict_then_the_scorecard_then_the_rules_and_the_rest_is_folded(rich):
+    verdict, card, *rest = rich.report.blocks
+    assert isinstance(verdict, Verdict) and rich.report.summary[:2] == [verdict, card]
+    assert list(card.headings.values())[:3] == ["How games are won", "Where the money goes", "How long it takes"]
     shown = [each.text for each in rest if isinstance(each, Heading) and each.level == 2 and not each.folded]
     assert shown == ["Take this to the table", "What changes from standard"]
-    (findings,) = [each.items for each in rest if isinstance(each, Bullets) and each.numbered]
-    assert 1 <= len(findings) <= 5
-    assert all(re.search(r"\d.*(up|down) from \d", each) for each in findings)
 
 
 def test_with_no_baseline_the_verdict_says_whether_the_game_is_fair():
-    even = run("standard", **FEW | {"bots": "random", "games": 20_000}).report.blocks[0].text
-    assert "The seats are even" in even
     unfair = run(with_rules({"money.starting_ducats": [20, 0, 0, 0]}), baseline=None, **FEW).report.blocks[0].text
-    assert "The seats are not even: seat 1 wins" in unfair
+    assert re.search(r"Seat 1 wins [3-9]\d% of games; 25% would be fair", unfair)
 
 
 def test_the_money_sentences_add_up(rich):
@@ -57,18 +46,22 @@ def test_the_money_sentences_add_up(rich):
 
 
 def test_every_printed_interval_agrees_with_its_verdict(rich):
-    rows = [row for block in rich.report.blocks if isinstance(block, Table) for row in block.cells if row[-1].verdict]
+    rows = [
+        row
+        for block in rich.report.blocks
+        if isinstance(block, Table)
+        for row in block.cells
+        if row[-1].verdict and row[-2].interval
+    ]
     assert {"higher", "unclear"} <= {row[-1].verdict for row in rows}
     for *_, difference, verdict in rows:
-        if difference.interval and verdict.verdict != "about the same":
+        if verdict.verdict != "same":
             low, high = map(float, difference.interval.split(" to "))
             assert verdict.verdict == ("higher" if low > 0 else "lower" if high < 0 else "unclear")
 
 
-def test_it_gives_the_option_to_type_and_never_says_pts(rich):
-    text = to_markdown(rich.report)
-    assert re.search(r"--games \d+ should", text)
-    assert "pts" not in text.lower().split()
+def test_a_page_made_to_be_shared_names_no_option(rich):
+    assert not re.search("--[a-z]", to_markdown(rich.report))
 
 
 def test_rules_that_are_off_get_no_rows():
@@ -105,45 +98,31 @@ def test_the_standard_game_takes_about_45_minutes():
 
 def test_tune_takes_minutes_as_a_target_and_writes_the_sheet_of_the_best():
     report = tune("three_players", ["victory.same_area=2,4"], ["minutes<=20"], trials=2, **FEW).report
-    assert "meet the target," in report.blocks[0].text
+    assert "meet the target." in report.blocks[0].advice
     for text in (to_markdown(report).partition("Take this to the table")[2], report.files["sheet.html"]):
         assert "There are 3 players." in text and "A player wins with 2 points in one area." in text
 
 
-@pytest.mark.parametrize(
-    ("first_player", "ending"),
-    [
-        ("rotate", "25% (this depends on the players)."),
-        ("trailing", "25% (but the score sets that order; this depends on the players)."),
-    ],
-)
-def test_an_edge_of_another_place_than_the_last_comes_first(first_player, ending):
-    sample = Sample(matchup_of(with_rules({"first_player": first_player}), "random"))
-    for name, counts in {"games": 500, "place_wins": [75, 150, 150, 125, 0, 0], "last_mover_wins": 125}.items():
-        sample.tallies[name] = counts
-    said = "The first player of the final round wins only 15% of games, where 25% would be fair, and the last player "
-    assert str(turn_order(sample)) == said + ending
+def test_compare_has_every_caveat_that_run_has():
+    rules = load_variant("fan_cards").with_rules({"victory.max_rounds": 1})
+    few = {"effort": "quick", "games": 6, "bots": "untrained,random,random,random"}
+    alone, beside = run(rules, **few).report, compare(rules, "two_ducats", **few).report
+
+    def caveats(blocks):
+        return {each.text for each in blocks if getattr(each, "lead", "") in ("Note.", "Parts.", "The intervals.")}
+
+    assert len(caveats(alone.blocks)) == 4 and caveats(alone.blocks) <= caveats(beside.blocks)
+    assert alone.blocks[-1] == beside.blocks[-1] and alone.summary[1:3] == beside.summary[1:3]
 
 
-def test_in_a_snake_the_last_player_is_that_of_the_first_lap():
-    sample = Sample(matchup_of("snake", "random"))
-    sample.tallies["games"], sample.tallies["last_mover_wins"] = 500, 200
-    assert str(turn_order(sample)).startswith("The last player of the final round's first lap has an edge")
+def test_the_sheet_marks_the_prices_that_nobody_has_stated(tmp_path):
+    def assumed(**options):
+        return (
+            run({"costs.thief": [2, 3]}, **FEW | {"games": 8}, **options).report.files["sheet.html"].count(">assumed<")
+        )
 
-
-def test_a_bank_that_never_runs_dry_is_not_said_to_run_dry_as_before():
-    pair = [Sample(matchup_of(name, "random")) for name in ("two_ducats", "standard")]
-    for sample in pair:
-        sample.tallies["games"], sample.tallies["ran_dry"] = 500, 1
-    (differences,) = compare_pairs([tuple(pair)])
-    changes = Changes(Comparison(Settings(), pair[:1], pair[1], [differences], []), differences)
-    assert [(each.metric.name, each.verdict) for each in changes.headline] == [("bank_ran_dry", "same")]
-    assert changes.the_rest() == []
-
-
-def test_no_change_between_tables_of_different_sizes_names_its_basis():
-    text = to_markdown(run("three_players", **FEW | {"bots": "random", "games": 24}).report)
-    assert "what the table earns per player and round" in text
+    (tmp_path / "box.yaml").write_text("costs: {guard: [1, 2, 4]}")
+    assert (assumed(), assumed(box=tmp_path / "box.yaml")) == (5, 4)
 
 
 def test_places_have_the_names_that_players_give_them(rich):

@@ -44,7 +44,7 @@ def test_skill_is_judged_by_an_expert_among_casual_players(climbed):
     wins = climbed.table("ladder").set_index(["bot", "against"]).estimate["expert", "casual"]
     focus, verdict = (each.text for each in climbed.report.blocks[:2])
     assert f"an expert wins {wins:.0%} of games at a table of casual players" in verdict
-    assert focus.startswith("The whole table hires")
+    assert focus.startswith("Hires a game: ")
     assert "Small gaps may be chance" in str(climbed.report.summary)
 
 

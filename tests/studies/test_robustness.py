@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playing import matchup_of, played
 
@@ -8,7 +6,6 @@ from intrigo_balance.analysis import fairness
 from intrigo_balance.analysis.comparison import compare_pairs
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
 from intrigo_balance.catalog.metrics import METRICS
-from intrigo_balance.reporting import overview
 from intrigo_balance.reporting.render.markdown import to_markdown
 from intrigo_balance.simulation.matchup import game_cost
 from intrigo_balance.studies import robustness
@@ -77,8 +74,7 @@ def test_with_no_baseline_the_games_own_figures_are_checked(two_checks):
     rows = result.table("robustness").query("check == 'random bots'").set_index("metric")
     assert (rows.against.seat_1_wins, rows.against.rounds) == ("a fair share", "its own figure")
     assert rows.standing.rounds == "differs"
-    rounds = result.summary.set_index("metric").estimate.rounds + rows.difference.rounds
-    assert f"The figure does not hold with random bots ({rounds:.1f})" in to_markdown(result.report)
+    assert f"It does not hold with random bots ({rows.difference.rounds:+.2f})" in to_markdown(result.report)
 
 
 def test_with_no_baseline_variants_are_checked_against_each_other(two_checks):
@@ -105,15 +101,6 @@ def test_the_check_is_of_the_edge_that_the_report_claims(monkeypatch):
         return Interval(0.21, 0.21 - reach, 0.21 + reach) if metric == last else usual(of, metric, alpha)
 
     monkeypatch.setattr(fairness, "estimate", planted)
-    assert overview.turn_order(sample).claims & {"last behind", "last ahead"}
+    assert fairness.furthest_from_fair(sample, [last]) == last
     (again,) = (each for key, each in recheck_figures(sample, [last], "again", sample).items() if last.name in key)
     assert again.support == "holds"
-
-
-def test_an_edge_that_does_not_hold_is_told_with_its_figures(monkeypatch):
-    monkeypatch.setattr(robustness, "CHECKS", [robustness.Check("random bots", bots="random")])
-    result = run("standard", robust=True, effort="quick", games=2_000, bots="greedy")
-    told = (
-        r"wins \d\d% of games, which is over a fair share\. That does not hold with random bots \((\d points? |a fair)"
-    )
-    assert re.search(told, to_markdown(result.report))

@@ -5,7 +5,7 @@ import pytest
 from playing import Counted
 
 from intrigo_balance import InputError, compare, load_variant, sweep
-from intrigo_balance.reporting.render.document import Bullets, Chart
+from intrigo_balance.reporting.render.document import Bullets, Chart, Table
 from intrigo_balance.reporting.render.plots import HeatMap, Lines
 from intrigo_balance.studies import sweep as study
 
@@ -46,8 +46,10 @@ def test_the_key_that_matters_is_named_and_the_idle_one_is_not(two_keys):
     means = two_keys.table("sweep").query("metric == 'hires'").groupby("money.starting_ducats").estimate.mean()
     assert hires.difference == pytest.approx(means[4] - means[0])
     assert set(found.loc["draft"].verdict) <= {"same", "unclear"}
-    first = bullets(two_keys.report.summary)[0]
-    assert first.startswith("With money.starting_ducats at 4 rather than 0") and "No other key" in first
+    first = bullets(two_keys.report.blocks)[0]
+    assert first.startswith("money.starting_ducats from 0 to 4. More hiring") and "No other key" in first
+    table = next(each for each in two_keys.report.summary if isinstance(each, Table))
+    assert [cell.text for cell in table.cells[0][:3]] == ["Hires a game", f"{means[0]:.1f}", f"{means[4]:.1f}"]
 
 
 def test_unplayable_combinations_are_listed_everywhere(two_keys):

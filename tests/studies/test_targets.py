@@ -3,16 +3,16 @@ import pytest
 from intrigo_balance import InputError, load_variant
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.simulation.scheduler import Scheduler
-from intrigo_balance.studies.grid import game_key, read_grid
+from intrigo_balance.studies.aims import judge
+from intrigo_balance.studies.grid import game_key
 from intrigo_balance.studies.settings import Settings
-from intrigo_balance.studies.targets import Limit, judge, read_targets
+from intrigo_balance.studies.targets import Limit, read_targets
 
 STANDARD, RICH, IDLE = map(load_variant, ("standard", "more_money", "no_influence"))
-GRID = read_grid(STANDARD, "money.income=0..1", most=10)
 
 
 def read(goals):
-    return read_targets(goals, GRID, load_variant)
+    return read_targets(goals, STANDARD, STANDARD, load_variant, "--target")
 
 
 @pytest.fixture(scope="module")
@@ -62,9 +62,8 @@ def test_the_dots_of_a_path_make_no_range(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("goals", "words"),
     [
-        ([], "must name a metric"),
         ("hires", "Put double quotes round"),
-        ("hires>=", "expected a metric and a goal"),
+        ("hires>=", "a metric and a goal"),
         ("hirs=3", "Did you mean hires"),
         ("rounds=5..4", "runs backwards"),
         ("rounds>=4..5", "a range goes with ="),

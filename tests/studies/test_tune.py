@@ -32,7 +32,7 @@ def figures(variant, seed, games=4_000):
 
 def opening(result):
     assert isinstance(result.report.summary[0], Verdict)
-    return result.report.summary[0].text
+    return result.report.summary[0].advice
 
 
 def test_a_planted_answer_is_recovered(tmp_path):
@@ -84,7 +84,7 @@ def test_the_jobs_change_nothing(small):
 
 def test_it_says_so_when_nothing_meets_the_targets():
     result = tune("standard", "money.income=0..1", ["hires>=100", "rounds<=20"], **QUICK)
-    assert opening(result).startswith("No candidate meets the targets: the nearest, in best.yaml, misses hires>=100 by")
+    assert opening(result).startswith("No candidate meets the targets; the nearest is best.yaml")
     assert "income: 1" in result.report.files["best.yaml"]
     assert "but misses hires>=100" in result.report.files["best.yaml"]
 
@@ -168,7 +168,7 @@ def test_a_missing_extra_says_how_to_install_it(monkeypatch):
 
 def test_rules_under_which_nobody_wins_meet_no_target(tmp_path):
     result = tune("standard", "victory.max_rounds=2,50", "rounds<=4", **QUICK)
-    assert opening(result).startswith("No candidate meets the targets")
+    assert opening(result).startswith("No candidate meets the target")
     assert written(result, tmp_path).victory.max_rounds == 50
     assert not result.table("candidates").met.any()
     assert "too many games have no winner" in result.report.files["candidate_2.yaml"]

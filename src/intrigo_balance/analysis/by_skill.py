@@ -19,16 +19,20 @@ class CasualTables:
 
     samples: dict[str, Sample]  # by label
     changes: dict[tuple[str, str], list[Difference]]  # by the labels of the pair
-    figure_gaps: dict[tuple[str, str], float]  # by label and metric, in margins, where the two kinds disagree
+    figures_in_dispute: frozenset[tuple[str, str]]  # labels and metrics' names
     changes_in_dispute: frozenset[_Key]
 
 
 def hold_against(
-    samples: Sequence[Sample], casual: Sequence[Sample], pairs: Sequence[tuple[int, int]], focus: Sequence[Metric] = ()
+    samples: Sequence[Sample],
+    casual: Sequence[Sample],
+    pairs: Sequence[tuple[int, int]],
+    focus: Sequence[Metric] = (),
+    aimed_at: Sequence[Metric] = (),
 ) -> CasualTables:
     """`pairs` are places in both lists. Figures and changes each have Bonferroni's two families, as verdicts do."""
-    figures = compare_pairs(list(zip(samples, casual, strict=True)), focus=focus)
-    changes = compare_pairs([(casual[one], casual[other]) for one, other in pairs], focus=focus)
+    figures = compare_pairs(list(zip(samples, casual, strict=True)), focus=[*focus, *aimed_at])
+    changes = compare_pairs([(casual[one], casual[other]) for one, other in pairs], (), focus, aimed_at)
     family_size = {
         kind: sum(each.metric.headline == kind for some in changes for each in some) for kind in (True, False)
     }
@@ -42,12 +46,9 @@ def hold_against(
     return CasualTables(
         {sample.matchup.variant.label: sample for sample in casual},
         {(some[0].variant, some[0].against): some for some in changes},
-        {
-            (each.variant, each.metric.name): each.size
-            for some in figures
-            for each in some
-            if is_disagreement(each.adjusted, each.metric)
-        },
+        frozenset(
+            (e.variant, e.metric.name) for some in figures for e in some if is_disagreement(e.adjusted, e.metric)
+        ),
         frozenset(in_dispute),
     )
 

@@ -1,6 +1,7 @@
 """Differences between two samples on the same deals, and what may be said of them."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -129,17 +130,22 @@ def compared_metrics(variant: Sample, baseline: Sample, focus: Sequence[Metric] 
 
 
 def compare_pairs(
-    pairs: Sequence[Pair], first_stages: Sequence[Pair] = (), focus: Sequence[Metric] = ()
+    pairs: Sequence[Pair],
+    first_stages: Sequence[Pair] = (),
+    focus: Sequence[Metric] = (),
+    aimed_at: Sequence[Metric] = (),
 ) -> list[list[Difference]]:
     """Every metric. Bonferroni's rule holds the chance of any false `higher` or `lower` in a family to 5%.
 
+    The families are the headline metrics and the rest, and before both those that the rules are `aimed_at`: these
+    were named before any game, as a trial's primary outcomes are.
     After `precision`, `first_stages` are the pairs whose spread decided how many games were played.
     """
-    metrics = [compared_metrics(*pair, focus) for pair in pairs]
-    family_size = {kind: sum(m.headline == kind for some in metrics for m in some) for kind in (True, False)}
+    metrics, aims = [compared_metrics(*pair, [*focus, *aimed_at]) for pair in pairs], {each.name for each in aimed_at}
+    sizes = Counter((each.name in aims, each.headline) for some in metrics for each in some)
     firsts: Sequence[Pair | None] = first_stages if first_stages else [None for _ in pairs]
     return [
-        [_difference(pair, metric, ALPHA / family_size[metric.headline], first) for metric in some]
+        [_difference(pair, metric, ALPHA / sizes[metric.name in aims, metric.headline], first) for metric in some]
         for pair, some, first in zip(pairs, metrics, firsts, strict=True)
     ]
 

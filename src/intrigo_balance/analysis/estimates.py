@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from intrigo_balance.analysis.amounts import ceiling, payment_sizes
-from intrigo_balance.analysis.intervals import ALPHA, Interval, Jackknife, exact_rate, exact_share
+from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Interval, Jackknife, exact_rate, exact_share
+from intrigo_balance.catalog.game import WAYS_TO_WIN
 from intrigo_balance.catalog.metrics import METRICS, Metric
-from intrigo_balance.native.record import Ints
+from intrigo_balance.native.record import Floats, Ints
 from intrigo_balance.simulation.counters.tally import most_ducats_in
 from intrigo_balance.simulation.sample import Sample
 
@@ -34,7 +35,32 @@ def jackknife(sample: Sample, metric: Metric) -> Jackknife:
         return Jackknife.of(
             lambda n, x, xx: np.sqrt(np.maximum(0, xx / n - (x / n) ** 2)), games, games, rounds, squares
         )
+    if metric.statistic == "gap":
+        return _gap(sample, metric)
     return Jackknife.of(np.divide, games, *counters(sample, metric))
+
+
+def _gap(sample: Sample, metric: Metric) -> Jackknife:
+    """The largest share less the smallest: of the ways to win, or of the seats or places, whichever is more."""
+    games, variant = sample.counter("games"), sample.matchup.variant
+    if metric.count == "conditions":
+        ways = [
+            sample.counter("conditions", at) for at, way in enumerate(WAYS_TO_WIN) if variant.rule(f"victory.{way}")
+        ]
+        families = [ways if ways[1:] else [*ways, 0 * games]]  # a lone way is as one-sided as can be
+    else:
+        families = [list(sample.counter(name).T[: variant.players]) for name in ("seat_wins", "place_wins")]
+
+    def widest(*sums: Floats) -> Floats:
+        wins = np.reshape(sums, (len(families), -1, len(sums[0])))
+        return np.asarray((np.ptp(wins, axis=1) / wins.sum(axis=1)).max(axis=0))
+
+    return Jackknife.of(widest, games, *(wins for family in families for wins in family))
+
+
+def is_fixed(sample: Sample, metric: Metric) -> bool:
+    """The same in every group, as what the rules alone decide is."""
+    return metric.is_compared and jackknife(sample, metric).error < 1e-9
 
 
 def is_rare(sample: Sample, metric: Metric) -> bool:
@@ -56,10 +82,13 @@ def exact_bounds(sample: Sample, metric: Metric, alpha: float) -> tuple[float, f
 def estimate(sample: Sample, metric: Metric | str, alpha: float = ALPHA) -> Interval:
     """For a share or a rare count, the wider of the interval across groups and an exact one."""
     metric = METRICS[metric] if isinstance(metric, str) else metric
+    if not metric.exists_at(sample.matchup.variant.players):
+        return UNKNOWN
     if not isinstance(metric.statistic, str):
         return _quantile(sample, metric.count, metric.statistic, alpha)
     interval = jackknife(sample, metric).interval(alpha)
-    if not math.isnan(interval.estimate) and (metric.unit == "share" or is_rare(sample, metric)):
+    is_share = metric.unit == "share" and metric.statistic == "ratio"
+    if not math.isnan(interval.estimate) and (is_share or is_rare(sample, metric)):
         interval = interval.widened_to(*exact_bounds(sample, metric, alpha))
     return interval.within(0, ceiling(sample, metric))
 

@@ -1,7 +1,9 @@
 """Whether a seat, or a place in the turn order, wins more or less than its share."""
 
+from collections.abc import Sequence
+
 from intrigo_balance.analysis.estimates import estimate
-from intrigo_balance.analysis.intervals import ALPHA, Interval
+from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval
 from intrigo_balance.catalog.metrics import Metric
 from intrigo_balance.simulation.sample import Sample
 
@@ -28,3 +30,18 @@ def clear_edge(sample: Sample, metric: Metric) -> float | None:
     """The edge, if it is clear and large enough to notice."""
     found = adjusted_edge(sample, metric)
     return found.estimate if found.low * found.high > 0 and abs(found.estimate) >= metric.margin else None
+
+
+def furthest_from_fair(sample: Sample, metrics: Sequence[Metric]) -> Metric | None:
+    """Of those with a clear edge."""
+    edges = {metric: abs(found) for metric in metrics if (found := clear_edge(sample, metric))}
+    return max(edges, key=edges.__getitem__, default=None)
+
+
+def is_level(sample: Sample, metrics: Sequence[Metric]) -> bool:
+    return all(edge(sample, metric, EQUIVALENCE_ALPHA).is_inside(metric.margin) for metric in metrics)
+
+
+def score_sets_order(sample: Sample) -> bool:
+    """Then a place's wins show who was behind as much as what the place is worth."""
+    return sample.matchup.variant.first_player.startswith("trailing")

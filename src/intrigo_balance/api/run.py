@@ -1,11 +1,21 @@
 """`run` and `compare`."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Unpack
 
 from intrigo_balance.api.common import Options, conduct
 from intrigo_balance.api.result import Result, Sources
-from intrigo_balance.api.variants import Baseline, Box, Default, VariantSource, as_baseline, as_variant, with_labels
+from intrigo_balance.api.variants import (
+    Baseline,
+    Box,
+    Default,
+    VariantSource,
+    as_baseline,
+    as_variant,
+    loader,
+    with_labels,
+)
 from intrigo_balance.errors import InputError
 from intrigo_balance.reporting.compare import compare_report
 from intrigo_balance.reporting.render.document import Report
@@ -14,6 +24,7 @@ from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies import compare as study
 from intrigo_balance.studies.run import complete_run
 from intrigo_balance.studies.settings import MOST_GAMES, Settings, whole_number
+from intrigo_balance.studies.targets import Goals, Loader, Target, read_aims
 from intrigo_balance.variant import Variant, box_keys
 
 
@@ -22,6 +33,8 @@ def run(
     *,
     baseline: Baseline = Default.PARENT,
     box: Box = None,
+    aim: Goals | None = None,
+    load: Loader | None = None,
     record: int = 0,
     precision: float | None = None,
     robust: bool = False,
@@ -30,30 +43,34 @@ def run(
     """How the game goes under these rules, and how that differs from the baseline.
 
     `box` lies under the variants that are given by name or path. Load a `Variant` with the same box.
+    `aim` takes the place of the variant's own aims: texts such as `"shorter"` and `"rounds=4..5"`, or a mapping as
+    for `tune`. `load` finds the variants that aims name.
     """
     rules, record = as_variant(variant, box), whole_number(record, "--record", 0, MOST_GAMES)
     (rules,), against = with_labels([rules], as_baseline(baseline, rules, box))
-    standard = as_variant("standard", box)
+    standard, aims = as_variant("standard", box), [read_aims(rules, aim, against, loader(load, box))]
 
     def play(scheduler: Scheduler, settings: Settings) -> Report:
         comparison = study.compare(
             scheduler, settings, [rules], against,
-            precision=precision, robust=robust, fixed_keys=_set_by(box), keeps_rows=True,
+            aims=aims, precision=precision, robust=robust, fixed_keys=_set_by(box), keeps_rows=True,
         )  # fmt: skip
-        return run_report(complete_run(scheduler, comparison, standard, record))
+        return run_report(complete_run(scheduler, _noting_left_out(comparison, aim), standard, record))
 
-    return conduct(play, options, Sources.of([rules], against, standard))
+    return conduct(play, options, Sources.of([rules], against, standard, *_named_in(aims)))
 
 
 def compare(
     *variants: VariantSource | Sequence[VariantSource],
     baseline: Baseline = Default.PARENT,
     box: Box = None,
+    aim: Goals | None = None,
+    load: Loader | None = None,
     precision: float | None = None,
     robust: bool = False,
     **options: Unpack[Options],
 ) -> Result:
-    """Which of these rules change what. The variants may be given one by one or as a list."""
+    """Which of these rules change what. The variants may be given one by one or as a list. `aim` is for them all."""
     named = [as_variant(each, box) for given in variants for each in _one_or_several(given)]
     rules, against = named, as_baseline(baseline, named[0], box) if named else None
     if against is not None and len(rules) > 1:
@@ -63,14 +80,25 @@ def compare(
     if len(rules) + (against is not None) < 2:
         raise InputError("compare needs two sets of rules: name another variant, or a --baseline.")
     rules, against = with_labels(rules, against)
+    aims = [read_aims(each, aim, against, loader(load, box)) for each in rules]
+    standard = as_variant("standard", box)
 
     def play(scheduler: Scheduler, settings: Settings) -> Report:
         comparison = study.compare(
-            scheduler, settings, rules, against, precision=precision, robust=robust, fixed_keys=_set_by(box)
+            scheduler, settings, rules, against, aims=aims, precision=precision, robust=robust, fixed_keys=_set_by(box)
         )
-        return compare_report(comparison)
+        return compare_report(_noting_left_out(comparison, aim), standard)
 
-    return conduct(play, options, Sources.of(named, against, as_variant("standard", box)))
+    return conduct(play, options, Sources.of(named, against, standard, *_named_in(aims)))
+
+
+def _noting_left_out(comparison: study.Comparison, given: Goals | None) -> study.Comparison:
+    own = zip((each.matchup.variant for each in comparison.variants), comparison.aims, strict=True)
+    return replace(comparison, aims_left_out=[e.label for e, aims in own if given is None and e.aims[len(aims) :]])
+
+
+def _named_in(aims: Sequence[Sequence[Target]]) -> list[Variant]:
+    return [rules for some in aims for each in some for rules in each.references]
 
 
 def _one_or_several(given: Any) -> Iterable[VariantSource]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from enum import Enum
 
 from intrigo_balance.errors import InputError
+from intrigo_balance.studies.targets import Loader
 from intrigo_balance.variant import Variant, changed_keys, load_variant
 from intrigo_balance.variant.finding import STANDARD
 
@@ -53,6 +54,11 @@ def as_baseline(baseline: Baseline, variant: Variant, box: Box = None) -> Varian
 def labelled(variant: Variant) -> Variant:
     """For rules that have a report to themselves."""
     return with_labels([variant], None)[0][0]
+
+
+def loader(load: Loader | None, box: Box) -> Loader:
+    """Finds the variants that aims and targets name."""
+    return lambda name: labelled(load(name) if load else as_variant(name, box))
 
 
 def with_labels(variants: Sequence[Variant], baseline: Variant | None) -> tuple[list[Variant], Variant | None]:

@@ -38,8 +38,9 @@ class Metric:
     headline: bool = False
     # How it is set against a table of another size: by the fair share, or per player and round.
     basis: Literal["", "seat", "table", "player"] = ""
-    # Not a ratio: the standard deviation of game length, or this quantile of the histogram `count`.
-    statistic: Literal["ratio", "spread"] | float = "ratio"
+    # Not a ratio: the standard deviation of game length, the largest of some shares less the smallest,
+    # or this quantile of the histogram `count`.
+    statistic: Literal["ratio", "spread", "gap"] | float = "ratio"
     family: str = ""  # the pattern of names that it belongs to, such as seat_N_wins
     card: str = ""  # the influence card that it is about, whose place in the counters depends on the variant
     weights: tuple[tuple[str, float], ...] = ()  # of the counters whose weighted sum takes the place of `count`
@@ -161,6 +162,15 @@ _ALL = [
         _each(Metric("place_{}_wins", "The {place} player wins",
                      "Games won from place {} in the last round's turn order.", "place_wins", margin=0.02,
                      basis="seat"), _SEATS, "N"),
+    ),
+    *_topic(
+        "gaps",
+        Metric("seat_gap", "Gap between seats or places",
+               "Wins of the best seat less the worst's, or the same of places in the last round, if that is more.",
+               "seat_wins", statistic="gap", basis="seat"),
+        Metric("ways_gap", "Gap between the ways to win",
+               "Of the games won by reaching a goal, the commonest way's share less the rarest's.",
+               "conditions", statistic="gap"),
     ),
     *_topic(
         "bots",

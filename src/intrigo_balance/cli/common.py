@@ -70,6 +70,10 @@ class Common:
         parse_bots(self.bots, variant.players, variant.label)
         return variant
 
+    def reference(self, source: str) -> Variant:
+        """One that an aim or a target names. It takes --box and --set-all, as a baseline does."""
+        return self._load(source, {})
+
     def baseline(self, named: str | None, first_source: str) -> Variant | None:
         if named is not None:
             return None if named.strip().lower() == "none" else self._load(named, {})

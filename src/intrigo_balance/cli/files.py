@@ -8,6 +8,7 @@ from typing import Annotated
 from rich.text import Text
 from typer import Argument, Option, echo
 
+from intrigo_balance.catalog.aims import NAMED_AIMS
 from intrigo_balance.catalog.bots import BOT_OPTIONS, BOTS
 from intrigo_balance.catalog.metrics import metric_families
 from intrigo_balance.cli.common import Box, Changes, Common, VariantNames
@@ -17,6 +18,7 @@ from intrigo_balance.folders import typed_path
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph, Table
 from intrigo_balance.reporting.render.terminal import make_console, print_blocks
 from intrigo_balance.shell import command_line
+from intrigo_balance.studies.targets import read_aims
 from intrigo_balance.variant import (
     describe_changes,
     load_variant,
@@ -39,21 +41,23 @@ def check(
 ) -> None:
     """Is this file valid, and what does it change?"""
     standard, faults = load_variant("standard", box=box), []
-    blocks: list[Block] = []
+    common, blocks = Common(changes=changes, box=box), list[Block]()
     for source in variants:
         try:
-            variant = Common(changes=changes, box=box).variant(source)
+            variant = common.variant(source)
+            aims = read_aims(variant, None, variant.parent, common.reference)
         except InputError as error:
             faults.append(str(error))
             continue
         warn_of(variant)
         if as_json:
-            aims = {"aims": variant.aims} if variant.aims else {}
-            echo(json.dumps({"name": variant.name, "description": variant.description, **aims, **variant.rules()}))
+            typed = {"aims": variant.aims} if variant.aims else {}
+            echo(json.dumps({"name": variant.name, "description": variant.description, **typed, **variant.rules()}))
             continue
         changed, lacking = describe_changes(variant, standard), missing_parts(variant, standard)
         blocks += [Heading(f"{variant.name} is valid")]
         blocks += [Bullets(changed) if changed else Paragraph("It changes nothing in the standard rules.")]
+        blocks += [Paragraph(f"{listed(each.text for each in aims)}.", "Aims:")] if aims else []
         blocks += [Note(f"The box lacks {listed(lacking)}.")] if lacking else []
     print_blocks(make_console(), blocks)
     if faults:
@@ -92,8 +96,9 @@ def _as_seen_from(folder: Path, file: Path) -> str:
 
 
 def list_names() -> None:
-    """List the shipped variants, the bots and the metrics."""
+    """List the shipped variants, the bots, the aims and the metrics."""
     metrics = [(name + (" *" if metric.headline else ""), metric.meaning) for name, metric in metric_families().items()]
+    aims = [(name, f"A {'higher' if side > 0 else 'lower'} {metric}.") for name, (metric, side) in NAMED_AIMS.items()]
     print_blocks(
         make_console(),
         [
@@ -103,6 +108,9 @@ def list_names() -> None:
             Table(["Name", "How it plays"], [*BOTS.items(), ("FILE.py:Class", "Your own bot.")], "ll"),
             Table(["Option", "Meaning"], [(each.form, each.meaning) for each in BOT_OPTIONS.values()], "ll"),
             Note("Options chain with colons: --bots search:budget=200:ban=thief"),
+            Heading("Aims"),
+            Table(["Name", "Asks for"], aims, "ll"),
+            Note('An aim may also be a metric and a goal: rounds=4..5, "hires>=baseline".'),
             Heading("Metrics"),
             Table(["Name", "Meaning"], metrics, "ll"),
             Note("* A headline metric. N is a number from 1, CARD an influence card, and AREA an area."),

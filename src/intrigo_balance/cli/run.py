@@ -11,6 +11,10 @@ from intrigo_balance.cli.common import BaselineName, Common, VariantName, Varian
 Precision = Annotated[
     str | None, Option(metavar="SHARE", help="Play until the headline intervals are this narrow, such as 1%.")
 ]
+Aims = Annotated[
+    list[str] | None,
+    Option(metavar="AIM|none", help="What the rules are for, such as shorter or rounds=4..5. May be repeated."),
+]
 Robust = Annotated[bool, Option("--robust", help="Check the findings with other bots and other readings of the rules.")]
 
 
@@ -19,6 +23,7 @@ def run(
     common: Common,
     variant: VariantName,
     baseline: BaselineName = None,
+    aim: Aims = None,
     record: Annotated[str, Option(metavar="N", help="Keep the first N games in games.jsonl.")] = "0",
     precision: Precision = None,
     robust: Robust = False,
@@ -30,10 +35,11 @@ def run(
         "run",
         [rules],
         lambda options: api.run(
-            rules, baseline=against, box=common.box, record=kept, precision=width, robust=robust, **options
+            rules, baseline=against, box=common.box, aim=aim or None, load=common.reference, record=kept,
+            precision=width, robust=robust, **options,
         ),
         baseline,
-    )
+    )  # fmt: skip
 
 
 @with_common
@@ -41,6 +47,7 @@ def compare(
     common: Common,
     variants: VariantNames,
     baseline: BaselineName = None,
+    aim: Aims = None,
     precision: Precision = None,
     robust: Robust = False,
 ) -> None:
@@ -52,9 +59,12 @@ def compare(
     common.deliver(
         "compare",
         rules,
-        lambda options: api.compare(rules, baseline=against, box=common.box, precision=width, robust=robust, **options),
+        lambda options: api.compare(
+            rules, baseline=against, box=common.box, aim=aim or None, load=common.reference, precision=width,
+            robust=robust, **options,
+        ),
         baseline,
-    )
+    )  # fmt: skip
 
 
 def _width(precision: str | None) -> float | None:

@@ -14,7 +14,7 @@ Vary = Annotated[
     Option(metavar="KEY=VALUES", help='A rule and its values: 0..4, 0..10:2, empty,always or "[1,2,3],[2,3,4]".'),
 ]
 Targets = Annotated[
-    list[str], Option(metavar="METRIC=GOAL", help='Such as rounds=5, rounds=4..5 or "hires>=baseline".')
+    list[str], Option(metavar="AIM", help='Such as shorter, rounds=5, rounds=4..5 or "hires>=baseline".')
 ]
 
 
@@ -34,6 +34,9 @@ def tune(
         list[str] | None,
         Option(metavar="KEY=VALUES", help="As for sweep. Without it, the house rules of the cookbook are tried."),
     ] = None,
+    keep: Annotated[
+        list[str] | None, Option(metavar="KEY", help="Leave this rule or section as it is. May be repeated.")
+    ] = None,
     trials: Annotated[str, Option(metavar="N", help="How many combinations to try at most.")] = "40",
     any_parts: Annotated[bool, Option("--any-parts", help="Also try house rules that need more than the box.")] = False,
 ) -> None:
@@ -42,7 +45,6 @@ def tune(
     words = [variant]
     for option, settings in (("--set", common.changes), ("--set-all", common.set_all)):
         words += [word for setting in settings or () for word in (option, setting)]
-    load = replace(common, changes=None).variant  # a variant in a target takes --box and --set-all, as a baseline does
     common.deliver(
         "tune",
         [rules],
@@ -51,13 +53,15 @@ def tune(
             vary or None,
             target,
             trials=count,
+            keep=keep or (),
             any_parts=any_parts,
             box=common.box,
-            load=load,
+            load=common.reference,
             typed_as=words,
             **options,
         ),
         vary,
         target,
+        keep,
         "any-parts" * any_parts,
     )

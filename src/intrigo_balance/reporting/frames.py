@@ -1,18 +1,28 @@
-"""The tables that several commands write as CSV."""
+"""The files for programs that several commands write: CSV tables, and run.json."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+import itertools
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple
+from typing import Any
 
 import numpy as np
 from pandas import DataFrame
 
 from intrigo_balance.analysis.comparison import Difference
 from intrigo_balance.analysis.estimates import estimate
+from intrigo_balance.analysis.findings import Findings
 from intrigo_balance.analysis.intervals import UNKNOWN
 from intrigo_balance.catalog.game import CONDITIONS
 from intrigo_balance.catalog.metrics import Metric, metrics_for
+from intrigo_balance.native.sources import code_fingerprint
 from intrigo_balance.rules.state import NOBODY
 from intrigo_balance.simulation.sample import Sample
+from intrigo_balance.studies.aims import Assessment
+from intrigo_balance.studies.compare import Comparison, by_other_bots
+from intrigo_balance.studies.replay import REPORT_FORMAT
+from intrigo_balance.studies.settings import Settings
+from intrigo_balance.version import __version__, library_releases
 
 
 def summary_frame(samples: Sequence[Sample], labels: Sequence[str] = ()) -> DataFrame:
@@ -42,32 +52,31 @@ def comparison_frame(differences: Iterable[Difference]) -> DataFrame:
     return DataFrame(rows, columns=columns).astype({"games_needed": "Int64"})
 
 
-def by_skill_frame(tables: Iterable[tuple[Sample, Mapping[str, Difference], Collection[str]]]) -> DataFrame:
-    """Each sample comes with its differences from the baseline, and the metrics on which the kinds of player differ."""
+def by_skill_frame(comparison: Comparison) -> DataFrame:
     columns = [
         "variant", "bots", "metric", "estimate", "low", "high", "difference", "difference_low", "difference_high",
         "verdict", "unit", "games", "players_disagree",
     ]  # fmt: skip
-    rows = []
-    for sample, differences, in_dispute in tables:
-        variant, names = sample.matchup.variant, [bot.text for bot in sample.matchup.bots]
-        bots = ",".join(names if len(set(names)) > 1 else names[:1])
-        for metric in metrics_for(variant.players, variant.card_names):
-            difference = differences.get(metric.name)
-            change, verdict = (difference.change, difference.verdict) if difference else (UNKNOWN, None)
-            figures = (*astuple(estimate(sample, metric)), *astuple(change), verdict)
-            rows.append(
-                (
-                    variant.label,
-                    bots,
-                    metric.name,
-                    *figures,
-                    metric.unit,
-                    sample.matchup.games,
-                    metric.name in in_dispute,
-                )
-            )
+    rows, others = [], by_other_bots(comparison)
+    for place, findings in enumerate([*(e.findings for e in comparison.assessments), *_of_baseline(comparison)]):
+        variant, pair = findings.ours.matchup.variant, (findings.label, findings.against)
+        metrics = metrics_for(variant.players, variant.card_names)
+        in_dispute = {metric for metric in metrics if findings[metric].as_figure.is_disputed}
+        kinds = [findings, *filter(None, [findings.among_casual])]
+        kinds += [Findings(again[place], differences=changes.get(pair, ())) for again, changes in others]
+        for kind, metric in itertools.product(kinds, metrics):
+            found, names = kind[metric], [bot.text for bot in kind.ours.matchup.bots]
+            bots = ",".join(names if len(set(names)) > 1 else names[:1])
+            rows.append((
+                variant.label, bots, metric.name, *astuple(found.figure),
+                *astuple(found.change.change if found.change else UNKNOWN), found.verdict or None, metric.unit,
+                kind.ours.matchup.games, metric in in_dispute,
+            ))  # fmt: skip
     return DataFrame(rows, columns=columns)
+
+
+def _of_baseline(comparison: Comparison) -> list[Findings]:
+    return [Findings(comparison.baseline, casual=comparison.casual)] if comparison.baseline else []
 
 
 def tidy_frame(
@@ -103,3 +112,55 @@ def game_frames(sample: Sample) -> Iterator[DataFrame]:
                 "fingerprint": rows.fingerprint,
             }
         ).astype({"winner": "Int64", "winning_bot": "Int64"})
+
+
+def aims_frame(assessments: Iterable[Assessment]) -> DataFrame:
+    rows = [
+        (
+            each.findings.label, aim.target.text, aim.target.metric.name,
+            each.findings.before(aim.target.metric), *astuple(aim.figure), aim.answer,
+        )
+        for each in assessments
+        for aim in each.aims
+    ]  # fmt: skip
+    return DataFrame(rows, columns=["variant", "aim", "metric", "baseline", "estimate", "low", "high", "met"])
+
+
+def robustness_frame(comparison: Comparison) -> DataFrame:
+    rows = [
+        (variant, metric, each.check, *astuple(each.change), each.support, against)
+        for (variant, against, metric), rechecks in comparison.rechecks.items()
+        for each in rechecks
+    ]
+    return DataFrame(rows, columns=["variant", "metric", "check", "difference", "low", "high", "standing", "against"])
+
+
+def comparison_tables(comparison: Comparison) -> dict[str, Any]:
+    tables = {"summary.csv": summary_frame(comparison.samples)}
+    if comparison.against_baseline:
+        tables["comparison.csv"] = comparison_frame(itertools.chain(*comparison.against_baseline))
+    if comparison.between_variants:
+        tables["pairs.csv"] = comparison_frame(itertools.chain(*comparison.between_variants))
+    if comparison.robust:
+        tables["robustness.csv"] = robustness_frame(comparison)
+    if any(comparison.aims):
+        tables["aims.csv"] = aims_frame(comparison.assessments)
+    return tables
+
+
+def run_json(command: str, settings: Settings, samples: Sequence[Sample], more: Mapping[str, Any] = {}) -> str:
+    """All that repeats the run. The first sample's rules, bots and games stand at the top level too."""
+    played = [
+        {
+            "variant": sample.matchup.variant.label,
+            "name": sample.matchup.variant.name,
+            "bots": [bot.text for bot in sample.matchup.bots],
+            "games": sample.matchup.games,
+            "rules": sample.matchup.variant.rules(),
+        }
+        for sample in samples
+    ]
+    head = {"format": REPORT_FORMAT, "version": __version__, "engine": code_fingerprint(), "command": command}
+    head["libraries"] = library_releases(*(["optuna"] if command == "tune" and more["vary"] else []))
+    chosen = {"effort": settings.effort, "seed": settings.seed, "focus": [each.name for each in settings.focus], **more}
+    return json.dumps({**head, **chosen, **(played[0] if played else {}), "played": played}, indent=1) + "\n"

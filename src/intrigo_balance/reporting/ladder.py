@@ -4,12 +4,13 @@ import math
 
 from pandas import DataFrame, concat
 
+from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import ALPHA, Interval
 from intrigo_balance.catalog.metrics import Metric
 from intrigo_balance.reporting import focus
-from intrigo_balance.reporting.frames import summary_frame
+from intrigo_balance.reporting.figures import label_of, series
+from intrigo_balance.reporting.frames import run_json, summary_frame
 from intrigo_balance.reporting.numbers import rough, with_interval
-from intrigo_balance.reporting.parts import about, cautions, label_of, measured, run_json, series, the_rules
 from intrigo_balance.reporting.render.document import (
     Block,
     Bullets,
@@ -23,6 +24,7 @@ from intrigo_balance.reporting.render.document import (
     Verdict,
 )
 from intrigo_balance.reporting.render.plots import Bars, HeatMap, Panels
+from intrigo_balance.reporting.small_print import about, cautions, the_rules
 from intrigo_balance.studies.ladder import LITTLE_SKILL, MUCH_SKILL, Ladder, Match, rungs
 from intrigo_balance.studies.shares import SHARE, fair_share, share
 from intrigo_balance.variant import load_variant
@@ -66,7 +68,7 @@ def ladder_report(ladder: Ladder) -> Report:
     )
 
     def figures(metric: Metric, matches: list[Match]) -> dict[str, Interval]:
-        return {_title(match): measured(match.sample, metric) for match in matches}
+        return {_title(match): estimate(match.sample, metric) for match in matches}
 
     answers = [focus.span(metric, figures(metric, ladder.matches)) for metric in settings.focus]
     return focus.lead_with(

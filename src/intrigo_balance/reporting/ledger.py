@@ -44,6 +44,14 @@ def movements(cards: Sequence[str]) -> list[Movement]:
     ]
 
 
+_HIRES = Movement(METRICS["ducats_spent"], "purses", "hires", "Hires", "go on hires")
+PURSES = [
+    *(each.metric for each in movements(()) if each.target == "purses"),
+    *(each.metric for each in (_HIRES, *movements(())) if each.source == "purses"),
+]
+"""What comes in, and then what becomes of it."""
+
+
 def _place(card: str) -> str:
     """A new card may be called `rooms`, which must not be taken for the rooms."""
     return f"card_{card}" if card in ("bank", "rooms", "purses", "prices", "cleared", "boosts", "points") else card
@@ -73,8 +81,7 @@ def flow(sample: Sample, account: str) -> Flow:
 
 def money_sentences(sample: Sample) -> list[str]:
     """What the purses get and what becomes of it. The figures of each sentence add up to the same total."""
-    hires = Movement(METRICS["ducats_spent"], "purses", "hires", "Hires", "go on hires")
-    every = _with_amounts(sample, [hires, *movements(())])
+    every = _with_amounts(sample, [_HIRES, *movements(())])
     total = round(sum(amount for each, amount in every if each.target == "purses"), 1)
     if not total:
         return ["Nobody gets any ducats in this game."]

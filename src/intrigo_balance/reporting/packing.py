@@ -1,16 +1,13 @@
-"""What to take to the table: the rules to read out, the ducats and parts to bring, and the time to allow."""
+"""What to take to the table: the ducats and parts to bring, and the time to allow."""
 
 import math
 
-from intrigo_balance.analysis.by_skill import CasualTables
+from intrigo_balance.analysis.findings import Findings
 from intrigo_balance.analysis.intervals import Interval
-from intrigo_balance.catalog.metrics import METRICS, SECONDS
-from intrigo_balance.reporting.findings import Finding
-from intrigo_balance.reporting.overview import figure, value
-from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph
-from intrigo_balance.reporting.whom import Whom
-from intrigo_balance.simulation.sample import Sample
-from intrigo_balance.variant import Variant, describe_changes, missing_parts
+from intrigo_balance.catalog.metrics import SECONDS
+from intrigo_balance.reporting import words
+from intrigo_balance.reporting.render.document import Block, Note, Paragraph
+from intrigo_balance.variant import Variant, missing_parts
 from intrigo_balance.variant.wording import counted, listed
 
 # Tables play up to a quarter faster or slower than ours, and casual players finish up to a tenth sooner.
@@ -26,55 +23,41 @@ TIME_NOTE = Note(
 )
 
 
-def take_to_the_table(
-    sample: Sample, box: Variant, needed: Interval, casual: CasualTables | None = None
-) -> list[Block]:
+def what_to_bring(findings: Findings, box: Variant, needed: Interval) -> list[Block]:
     """`needed` are the ducats with which the bank would hardly ever run dry."""
-    variant = sample.matchup.variant
-    changes = describe_changes(variant, box)
-    return [
-        Heading("Take this to the table"),
-        Bullets(changes) if changes else Paragraph("These are the standard rules, with nothing changed."),
-        Paragraph(ducats(sample, box, needed, casual), "Ducats."),
-        Paragraph(parts(variant, box), "Parts."),
-        Paragraph(minutes(sample), "Time."),
-    ]
+    parts = lacking_parts(findings.ours.matchup.variant, box) or [Paragraph("The box has them all.", "Parts.")]
+    return [ducats(findings, box, needed), *parts, _minutes(findings)]
 
 
-def parts(variant: Variant, box: Variant) -> str:
-    lacking = missing_parts(variant, box)
-    return f"The box lacks {listed(lacking)}." if lacking else "The box has every card, room and seal."
+def lacking_parts(variant: Variant, box: Variant, is_named: bool = False) -> list[Block]:
+    lacking, lead = missing_parts(variant, box), f"Parts for {variant.label}." if is_named else "Parts."
+    return [Paragraph(f"The box lacks {listed(lacking)}.", lead)] if lacking else []
 
 
-def ducats(sample: Sample, box: Variant, needed: Interval, casual: CasualTables | None = None) -> str:
-    bank, in_box = sample.matchup.variant.money.bank, box.money.bank
-    doubt = "" if math.isfinite(needed.high) else " These games are too few to be sure of that."
-    if not value(sample, "ducats_from_bank") > 0 and not value(sample, "bank_ran_dry") > 0:
-        return "This game needs none."
-    if bank == 0:
-        return "The bank is empty, so this game needs none."
-    if value(sample, "bank_ran_dry") > _RARELY:
-        dry = Whom(sample, casual).figure(_running_dry).text
-        if not isinstance(bank, int) or needed.estimate <= bank:
-            return dry
-        return f"{dry} To pay everyone in full in 99% of games, bring {needed.estimate:,.0f}.{doubt}"
-    bring = int(needed.estimate)
-    if isinstance(in_box, int) and bring > in_box:
-        return f"Bring {bring:,}, {bring - in_box:,} more than the box holds: enough for 99% of games.{doubt}"
-    return f"The box has enough: 99% of games need at most {bring:,}.{doubt}"
+def ducats(findings: Findings, box: Variant, needed: Interval) -> Block:
+    bank, in_box, dry = findings.ours.matchup.variant.money.bank, box.money.bank, findings["bank_ran_dry"]
+    if bank == 0 or not (findings["ducats_from_bank"].figure.estimate > 0 or dry.figure.estimate > 0):
+        return Paragraph("This game needs none.", "Ducats.")
+    enough, doubt = int(needed.estimate), "" if math.isfinite(needed.high) else " These games are too few to be sure."
+    more = f", {enough - in_box:,} more than the box holds" if isinstance(in_box, int) and enough > in_box else ""
+    text = f"Bring {enough:,}{more}: enough for 99% of games."
+    if isinstance(bank, int) and dry.figure.estimate > _RARELY:
+        short = f"runs dry in {words.both(dry)[0]} of games, and then pays what it has."
+        if bank == in_box and enough > bank:
+            text += f" With {bank:,}, the bank {short}"
+        else:  # the size of the bank is one of the house rules
+            text = f"Bring {bank:,}. That bank {short}" + f" {enough:,} would do for 99%." * (enough > bank)
+    elif isinstance(bank, int) and enough < bank and not more:
+        text = (
+            f"Bring {min(bank, in_box) if isinstance(in_box, int) else bank:,}; 99% of games need at most {enough:,}."
+        )
+    return Paragraph(text + doubt, "Ducats.")
 
 
-def _running_dry(sample: Sample) -> Finding:
-    metric, bank = METRICS["bank_ran_dry"], sample.matchup.variant.money.bank
-    return Finding(
-        metric, f"The bank of {bank:,} runs dry in {figure(sample, metric)} of games, and then pays what it has."
-    )
-
-
-def minutes(sample: Sample) -> str:
-    mean = value(sample, "minutes")
+def _minutes(findings: Findings) -> Block:
+    mean = findings["minutes"].figure.estimate
     step = 5 if mean >= 15 else 1
     low, high = (max(1, round(mean * pace / step)) * step for pace in (_QUICKEST, _SLOWEST))
-    stops = ", stopping at the round limit" if value(sample, "unfinished") > 0.5 else ""
+    stops = ", stopping at the round limit" if findings["unfinished"].figure.estimate > 0.5 else ""
     about = counted(max(1, round(mean)), "minute")
-    return f"About {about}{stops}: {low:,} for a quick table, {high:,} for a slow one."
+    return Paragraph(f"About {about}{stops}: {low:,} for a quick table, {high:,} for a slow one.", "Time.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pandas import DataFrame
 
-from intrigo_balance.reporting.parts import run_json, the_rules
+from intrigo_balance.reporting.frames import run_json
 from intrigo_balance.reporting.render.document import (
     Block,
     Bullets,
@@ -22,6 +22,7 @@ from intrigo_balance.reporting.replay.cast import Cast
 from intrigo_balance.reporting.replay.words import move_in_words
 from intrigo_balance.reporting.review_charts import board_of, chances_of
 from intrigo_balance.reporting.review_words import in_short, percent, when
+from intrigo_balance.reporting.small_print import the_rules
 from intrigo_balance.studies.review import YARDSTICKS, GameReview, Mistake, PlayerReview, mean
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant

@@ -1,19 +1,18 @@
 """The report of `sweep`."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from pandas import DataFrame
 
+from intrigo_balance.analysis.findings import Finding, worth_telling
 from intrigo_balance.catalog.metrics import METRICS, Metric, metrics_for
-from intrigo_balance.reporting import findings as said
+from intrigo_balance.reporting import words
 from intrigo_balance.reporting.combinations import cell_texts, cell_values, doubts, not_played, unplayable_frame
-from intrigo_balance.reporting.findings import Finding
+from intrigo_balance.reporting.figures import label_of
 from intrigo_balance.reporting.focus import lead_with, span
+from intrigo_balance.reporting.frames import run_json
 from intrigo_balance.reporting.numbers import with_interval
-from intrigo_balance.reporting.parts import BOTS_NOTE, about, label_of, run_json, subtitle, the_rules
-from intrigo_balance.reporting.phrases import phrase
 from intrigo_balance.reporting.render.document import (
     Block,
     Bullets,
@@ -25,7 +24,10 @@ from intrigo_balance.reporting.render.document import (
     Table,
     Verdict,
 )
-from intrigo_balance.reporting.sweep_charts import effects_chart, focus_charts, grid_charts
+from intrigo_balance.reporting.scorecard import change_table, first_screen
+from intrigo_balance.reporting.small_print import about, subtitle, the_rules
+from intrigo_balance.reporting.sweep_charts import focus_charts, grid_charts
+from intrigo_balance.reporting.verdict import fullest
 from intrigo_balance.studies.effects import Effect
 from intrigo_balance.studies.sweep import Sweep
 from intrigo_balance.variant import load_variant
@@ -33,6 +35,7 @@ from intrigo_balance.variant.wording import counted, listed
 
 _TABLED = ("minutes", "hires", "last_mover_wins")
 _ROWS_IN_TERMINAL, _ROWS_IN_REPORT = 16, 200
+_MOST_EFFECTS = 5  # of one key, on the first screen
 
 
 def sweep_report(sweep: Sweep) -> Report:
@@ -40,33 +43,27 @@ def sweep_report(sweep: Sweep) -> Report:
     varied = [str(axis) for axis in grid.axes]
     played = Paragraph(f"{counted(len(samples), 'combination')} of {listed(varied)}.", "Tried:")
     start = the_rules(grid.start, load_variant("standard"))
-    found, rest = _findings(sweep)
-
-    def opening(brief: bool) -> list[Block]:
-        rules = [Heading("The rules"), *(start if isinstance(start[0], Bullets) else []), played]
-        told = [Heading("What moves what"), *said.top_findings(found), *rest]
-        return [_verdict(sweep), *doubts(settings, samples, grid, brief), *rules, *told]
-
-    blocks = [*opening(brief=False), *not_played(grid, sweep.unplayable, brief=False)]
+    verdict, found = _verdict(sweep), [_told(sweep, each) for each in _strongest(sweep)]
+    blocks = [verdict, *doubts(settings, samples, grid, brief=False), *_effects_table(sweep, brief=True)]
+    blocks += [Heading("The rules"), *(start if isinstance(start[0], Bullets) else []), played]
+    blocks += [Heading("What moves what"), Bullets(found, numbered=True)] if found else []
+    blocks += not_played(grid, sweep.unplayable, brief=False)
     blocks += [Heading("Across the settings", folded=True), *grid_charts(sweep)]
     blocks.append(Note("Each panel has a scale of its own, so a steep line or a dark cell may be a small change."))
     if "players" in grid.keys:
         blocks.append(Note("These charts show plain figures, which also differ just because the tables do."))
     blocks += _combinations_table(sweep, _ROWS_IN_REPORT)
-    blocks += [Heading("Key by key", folded=True), *said.other_findings(found), *_effects_table(sweep)]
-    blocks += [*effects_chart(sweep), _METHOD]
+    blocks += [Heading("Key by key", folded=True), *_effects_table(sweep, brief=False), _METHOD]
     more = {"start": {"variant": grid.start.label, "rules": grid.start.rules()}, "vary": varied}
     report = Report(
         f"{grid.start.name}: a sweep of {listed(grid.keys)}",
         subtitle(settings, samples, "combination"),
         blocks + about(samples),
-        [
-            *opening(brief=True),
-            *_effects_table(sweep),
-            *not_played(grid, sweep.unplayable, brief=True),
-            *_combinations_table(sweep, _ROWS_IN_TERMINAL),
-            BOTS_NOTE,
-        ],
+        first_screen(
+            [verdict, *doubts(settings, samples, grid, brief=True), *not_played(grid, sweep.unplayable, brief=True)],
+            _effects_table(sweep, brief=True),
+            _combinations_table(sweep, _ROWS_IN_TERMINAL),
+        ),
         {
             "sweep.csv": _figures(sweep, by_key=True),
             "summary.csv": _figures(sweep, by_key=False),
@@ -81,93 +78,78 @@ def sweep_report(sweep: Sweep) -> Report:
 def _answer(sweep: Sweep, metric: Metric) -> str:
     """How far a figure in focus ranges, and which key surely moves it most."""
     text = span(metric, {sweep.grid.label(cell): point[metric] for cell, point in sweep.points.items()})
-    effects = [each for each in sweep.effects if each.metric.name == metric.name]
-    effects.sort(key=lambda each: (not each.is_clear, -each.difference.size))
-    if effects and effects[0].is_clear:
-        return f"{text} {_told(Finding(metric, said.sentence(effects[0].difference)), effects)}"
-    return f"{text} No key clearly moves it." if effects else text
+    if not (effects := _on(sweep, metric)):
+        return text
+    return f"{text} {_told(sweep, effects[0].finding) if effects[0].is_clear else 'No key clearly moves it.'}"
 
 
 _METHOD = Note(
     "Each effect is the difference between the two values of a key that differ most, on the same deals, averaged "
-    "over the settings of the other keys. Its interval is widened for every key, metric and pair of values looked "
-    "at. Same: the whole interval is too small for a table to notice. Higher or lower: it leaves out zero."
+    "over the settings of the other keys. Higher or lower: its interval leaves out zero, though it is widened for "
+    "every key, metric and pair of values looked at. Same: its 90% interval is all too small to notice, and so is "
+    "each single difference behind the average."
 )
+
+
+def _ends(finding: Finding) -> str:
+    return f"{finding.change.against} to {finding.change.variant}" if finding.change else ""
+
+
+def _of_key(sweep: Sweep, key: str) -> list[Finding]:
+    return [each.finding for each in sweep.effects if each.key == key]
+
+
+def _on(sweep: Sweep, metric: Metric) -> list[Effect]:
+    """Those of all keys, the largest clear one first."""
+    effects = (each for each in sweep.effects if each.metric.name == metric.name)
+    return sorted(effects, key=lambda each: (not each.is_clear, -each.difference.size))
+
+
+def _strongest(sweep: Sweep) -> list[Finding]:
+    return worth_telling(_on(sweep, metric)[0].finding for metric in dict.fromkeys(e.metric for e in sweep.effects))
+
+
+def _noticed(sweep: Sweep, key: str) -> list[Finding]:
+    return [each for each in worth_telling(_of_key(sweep, key)) if each.size >= 1]
 
 
 def _verdict(sweep: Sweep) -> Verdict:
     """A sentence for each of the two keys that do most, and one for the others."""
-    by_key = {key: [each for each in sweep.effects if each.key == key] for key in sweep.grid.keys}
-    found = {key: said.find([each.difference for each in effects]) for key, effects in by_key.items() if effects}
-    if not found:
+    if not (noticed := {key: _noticed(sweep, key) for key in sweep.grid.keys if _of_key(sweep, key)}):
         return Verdict("No two playable combinations differ in just one key. So no key can be weighed.")
-    noticed = {key: large for key, some in found.items() if (large := [each for each in some if each.size >= 1])}
-    ranked = sorted(noticed, key=lambda key: -sum(each.weight for each in noticed[key]))
-    sentences = []
-    for key in ranked[:2]:
-        # Each metric has its own two values that differ most, and a sentence can speak of only one such pair.
-        ends = {each.metric: (each.difference.against, each.difference.variant) for each in by_key[key]}
-        before, after = ends[noticed[key][0].metric]
-        gists = said.gists([each for each in noticed[key] if ends[each.metric] == (before, after)][:3])
-        sentences.append(f"Taking {key} from {before} to {after} means {gists}.")
-    idle = [key for key in found if key not in noticed]
-    if ranked[2:]:
-        sentences.append(f"{listed(ranked[2:])} {'do' if ranked[3:] else 'does'} less.")
-    elif idle:
-        sentences.append(f"These games show no change from {listed(idle, 'or')} that a table would notice.")
-    if len(sentences) < 2:
-        times = [point[METRICS["minutes"]].estimate for point in sweep.points.values()]
-        span = " to ".join(dict.fromkeys(f"{each:,.0f}" for each in (min(times), max(times))))
-        sentences.append(f"Over all the settings, a game takes about {span} minutes.")
-    return Verdict(" ".join(sentences))
+    ranked = sorted(filter(noticed.get, noticed), key=lambda key: -sum(each.size**0.5 for each in noticed[key]))
+    rest = [f"{listed(ranked[2:])} {'do' if ranked[3:] else 'does'} less."] if ranked[2:] else []
+    if idle := [key for key in noticed if key not in ranked]:
+        rest.append(f"These games show no large change for certain from {listed(idle, 'or')}.")
+
+    def told(key: str, most: int) -> str:
+        """Each metric has its own two values that differ most, and a sentence can speak of only one such pair."""
+        ends = _ends(noticed[key][0])
+        return f"Taking {key} from {ends} means {words.in_brief([e for e in noticed[key] if _ends(e) == ends][:most])}."
+
+    drafts = [[*(told(key, most) for key in ranked[:2]), *rest] for most in (3, 2, 1)]
+    return fullest(Verdict(" ".join(draft)) for draft in [*drafts, drafts[-1][:2]])
 
 
-def _findings(sweep: Sweep) -> tuple[list[Finding], list[Block]]:
-    """What the strongest key does to each figure, and a word on the headline figures that none moves."""
-    by_metric: dict[Metric, list[Effect]] = {}
-    for effect in sorted(sweep.effects, key=lambda each: (not each.is_clear, -each.difference.size)):
-        by_metric.setdefault(effect.metric, []).append(effect)
-    strongest = [effects[0].difference for effects in by_metric.values()]
-    found = [_told(each, by_metric[each.metric]) for each in said.find(strongest)]
-    told = {phrase(each.metric).theme for each in found}
-    headline = [each.metric for each in said.worth_telling(strongest) if each.metric.headline]
-    rest = [(phrase(m).theme, each.verdict) for m in headline for each in by_metric[m] if phrase(m).theme not in told]
-    unclear = dict.fromkeys(theme for theme, verdict in rest if verdict != "same")
-    return found, said.unchanged(dict.fromkeys(theme for theme, _ in rest if theme not in unclear), unclear)
-
-
-def _told(finding: Finding, effects: Sequence[Effect]) -> Finding:
-    """`effects` are those of all keys on the finding's metric, the largest clear one first."""
-    top, *others = effects
-    found, margin, text = top.difference, top.metric.margin, finding.sentence
-    text = f"With {top.key} at {found.variant} rather than {found.against}, {text[0].lower()}{text[1:]}"
-    finding = replace(finding, sentence=text, gist=f"{finding.gist} ({top.key} at {found.variant})")
+def _told(sweep: Sweep, finding: Finding) -> str:
+    top, *others = _on(sweep, finding.metric)
+    margin, rivals = top.metric.margin, [each.key for each in others if not top.surely_exceeds(each)]
+    text = f"{top.key} from {_ends(finding)}. {words.sentence(finding)}"
     if top.least <= -margin and top.most >= margin:
-        finding = finding.with_remark("At some settings of the other keys it seems to go the other way.")
-    if rivals := [each.key for each in others if not top.surely_exceeds(each)]:
-        return finding.with_remark(f"{listed(rivals, 'or')} may matter as much.")
-    return finding.with_remark("No other key moves this as much." if others else "")
+        text += " At some settings of the other keys it seems to go the other way."
+    if rivals:
+        return f"{text} {listed(rivals, 'or')} may matter as much."
+    return text + " No other key moves this as much." * bool(others)
 
 
-def _effects_table(sweep: Sweep) -> list[Block]:
-    effects = {(each.key, each.metric.name): each for each in sweep.effects}
-    keys = list(dict.fromkeys(key for key, _ in effects))
-
-    def cell(effect: Effect | None) -> str:
-        if effect is None:
-            return "n/a"
-        text = f"{effect.difference.size:.1f}" if effect.is_clear else effect.verdict
-        return text + "*" * bool(effect.difference.basis)
-
-    rows = [
-        [metric.label, *(cell(effects.get((key, metric.name))) for key in keys)] for metric in sweep.settings.headline
-    ]
-    note = "How far each key moves each figure, in margins: 1 is the smallest change that a table would notice."
-    if len(keys) > 1:
-        note += " A key's figures, here and above, are averages over the settings of the other keys."
-    if "players" in keys:
-        note += " * The tables differ in size: wins are judged by the fair share, money per player and round."
-    return [Table(["", *keys], rows), Note(note)] if keys else []
+def _effects_table(sweep: Sweep, brief: bool) -> list[Block]:
+    """In the figures' own units: if `brief`, what each key changes most, and otherwise every headline figure."""
+    groups: dict[str, list[Finding]] = {}
+    for key in sweep.grid.keys:
+        found = _noticed(sweep, key)[:_MOST_EFFECTS] if brief else [e for e in _of_key(sweep, key) if e.metric.headline]
+        for each in (each for each in found if each.occurs):
+            groups.setdefault(f"{key}, {_ends(each)}", []).append(each)
+    return change_table(groups, "Averaged over the settings of the other keys. " * (len(sweep.grid.keys) > 1))
 
 
 def _combinations_table(sweep: Sweep, most: int) -> list[Block]:
@@ -202,13 +184,14 @@ def _figures(sweep: Sweep, by_key: bool) -> Callable[[], Iterator[DataFrame]]:
 def _effects_frame(effects: Sequence[Effect]) -> DataFrame:
     columns = [
         "key", "metric", "from", "to", "difference", "low", "high", "low_adjusted", "high_adjusted", "verdict",
-        "margins", "least", "most", "family", "basis",
+        "margins", "least", "most", "family", "basis", "low_90", "high_90",
     ]  # fmt: skip
     rows = [
         (
             each.key, each.metric.name, found.against, found.variant, found.change.estimate, found.change.low,
             found.change.high, found.adjusted.low, found.adjusted.high, each.verdict, found.size, each.least,
-            each.most, "headline" if each.metric.headline else "exploratory", found.basis,
+            each.most, "headline" if each.metric.headline else "exploratory", found.basis, found.narrow.low,
+            found.narrow.high,
         )
         for each in effects
         for found in [each.difference]

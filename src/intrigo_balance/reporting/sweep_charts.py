@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from intrigo_balance.analysis.comparison import Difference
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
 from intrigo_balance.catalog.metrics import METRICS, Metric
-from intrigo_balance.reporting.changes import forest, forest_row
-from intrigo_balance.reporting.parts import series
+from intrigo_balance.reporting.figures import series
 from intrigo_balance.reporting.render.document import Block, Chart
 from intrigo_balance.reporting.render.plots import HeatMap, Lines, Panels
 from intrigo_balance.studies.grid import Cell, moved
@@ -95,16 +93,3 @@ def _by_topic(
         metrics = [metric for metric in shown_metrics(sweep) if (metric.topic == "money") == (ending == "money")]
         charts.append(Chart(f"{name}_{ending}", f"{title}, {by}", Panels([(m.label, panel(m)) for m in metrics])))
     return charts
-
-
-def effects_chart(sweep: Sweep) -> list[Block]:
-    rows = [
-        forest_row(each.difference, each.verdict, each.key, f"{each.metric.label} ({_ends(each.difference)})")
-        for each in sorted(sweep.effects, key=lambda each: (sweep.grid.keys.index(each.key), -each.difference.size))
-        if each.metric.headline
-    ]
-    return forest("effects", "Which key moves what, and how sure that is", rows)
-
-
-def _ends(difference: Difference) -> str:
-    return f"{difference.against} to {difference.variant}"

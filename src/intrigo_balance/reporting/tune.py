@@ -8,16 +8,12 @@ from dataclasses import replace
 from pandas import DataFrame
 
 from intrigo_balance.analysis.intervals import Interval
-from intrigo_balance.reporting import findings as said
-from intrigo_balance.reporting import fixes
-from intrigo_balance.reporting.changes import VERDICTS_NOTE, Changes
+from intrigo_balance.reporting import compare, packing, words
 from intrigo_balance.reporting.combinations import cell_values, doubts, not_played, unplayable_frame
-from intrigo_balance.reporting.compare import comparison_tables
+from intrigo_balance.reporting.figures import label_of, metric_table, series
 from intrigo_balance.reporting.focus import focused
-from intrigo_balance.reporting.frames import summary_frame
-from intrigo_balance.reporting.numbers import number, signed, with_interval
-from intrigo_balance.reporting.packing import TIME_NOTE, take_to_the_table
-from intrigo_balance.reporting.parts import BOTS_NOTE, about, label_of, metric_table, run_json, series, subtitle
+from intrigo_balance.reporting.frames import comparison_tables, run_json, summary_frame
+from intrigo_balance.reporting.numbers import with_interval
 from intrigo_balance.reporting.render.document import (
     Block,
     Bullets,
@@ -29,75 +25,75 @@ from intrigo_balance.reporting.render.document import (
     Paragraph,
     Report,
     Table,
-    Verdict,
+    count_words,
 )
 from intrigo_balance.reporting.render.plots import Bars, Lines, Panels, Series
+from intrigo_balance.reporting.scorecard import MOST_WORDS, first_screen, scorecard
 from intrigo_balance.reporting.sheet import sheet_page
+from intrigo_balance.reporting.small_print import VERDICTS_NOTE, about, subtitle, the_rules
 from intrigo_balance.reporting.tuned_files import Origin, command, variant_file
-from intrigo_balance.studies.grid import value_text
-from intrigo_balance.studies.targets import TargetCheck
+from intrigo_balance.reporting.verdict import answer, goal, side_effects, verdict_on
+from intrigo_balance.studies.aims import Assessment, TargetCheck
 from intrigo_balance.studies.tune import Trial, Tuning
-from intrigo_balance.variant import changed_keys, load_variant
-from intrigo_balance.variant.keys import is_shorthand
+from intrigo_balance.variant import describe_changes, load_variant
 from intrigo_balance.variant.wording import counted, listed
 
 _STANDING_COLUMNS = ["target", "metric", "estimate", "low", "high", "at_least", "at_most", "met", "sure", "miss"]
+_RANKING = Note(
+    "Rules that meet every target rank first, the smallest change at the top: the fewest rules changed, then the "
+    "least distance. The others follow by how far they miss. A variant named in a target played the same deals, "
+    "and the difference between the two is what is judged, which is surer than their separate intervals suggest."
+)
 
 
 def tune_report(tuning: Tuning, origin: Origin, ducats_needed: Interval) -> Report:
     grid, comparison, samples = tuning.grid, tuning.comparison, tuning.samples
     settings, typed = comparison.settings, command(tuning, origin)
-    played = subtitle(settings, samples, "set of rules")
+    played, title = subtitle(settings, samples, "set of rules"), f"{grid.start.name}, tuned"
+    best, box = comparison.assessments[0], load_variant("standard", box=origin.box)
+    verdict, card = verdict_on(best, _outcome(tuning)), scorecard([best], settings.focus)
+    bring = packing.what_to_bring(best.findings, box, ducats_needed)
 
-    best, box = samples[0], load_variant("standard", box=origin.box)
-    changes = Changes(comparison, comparison.against_baseline[0])
-    found = changes.findings if tuning.candidates[0].change else []
-    checks = Bullets([_check_text(each) for each in tuning.candidates[0].checks])
-
-    def opening(brief: bool) -> list[Block]:
-        blocks = [
-            _verdict(tuning),
-            *doubts(settings, samples, grid, brief),
-            *take_to_the_table(best, box, ducats_needed),
-            Note("sheet.html, in the same folder, has these rules on one page to print."),
-        ]
-        if not grid.axes:
-            blocks += [*fixes.offered(tuning), *([] if brief else fixes.side_effects(tuning))]
-        elif tuning.candidates[0].change:
-            heading = Heading(f"What changes from {label_of(changes.theirs)}")
-            blocks += [heading, *said.top_findings(found), *changes.the_rest()]
-        blocks += [Heading("The targets and the candidates", folded=True), checks]
-        return blocks + (_candidates(tuning) if grid.axes else [])
-
-    blocks = [*opening(brief=False), _targets_chart(tuning), _figures_table(tuning), _RANKING]
-    if tuning.candidates[0].change:
-        blocks += [Heading("The main figures", folded=True), *(said.other_findings(found) if grid.axes else [])]
-        blocks += changes.charts()
-        blocks += [*metric_table([best, changes.theirs], settings.headline, changes.differences), VERDICTS_NOTE]
+    blocks = [
+        verdict,
+        *doubts(settings, samples, grid, brief=False),
+        *_proposals(tuning, 3),
+        Heading("best.yaml"),
+        *card,
+    ]
+    blocks += [Heading("Take this to the table"), *the_rules(samples[0].matchup.variant, box), *bring]
+    blocks += [
+        Heading("The targets and the candidates", folded=True),
+        _targets_chart(tuning),
+        _figures_table(tuning),
+        _RANKING,
+    ]
+    for findings in (each.findings for each in comparison.assessments if each.findings.changes):
+        blocks += [Heading(f"All that {findings.label}.yaml changes", folded=True), *compare.changes(findings)]
+        blocks += metric_table([findings.ours, tuning.references[0]], settings.headline, findings.differences)
     blocks += [Heading("The search", folded=True), _search_text(tuning), _search_chart(tuning), Code(typed)]
     blocks += not_played(grid, tuning.searched.unplayable, brief=False)
+    opening = [verdict, *doubts(settings, samples, grid, brief=True)]
+    drafts = [[*opening, *_proposals(tuning, most)] for most in (3, 2, 1)]
+    fitting = next((each for each in drafts if count_words(each) <= MOST_WORDS), drafts[-1])
     more = {
         "start": {"variant": grid.start.label, "rules": grid.start.rules()},
         "vary": [str(axis) for axis in grid.axes],
         "targets": [target.text for target in tuning.targets],
+        "keep": list(origin.kept),
         "trials": tuning.searched.most_trials,
         "search_seed": tuning.searched.settings.seed,
         "met": not tuning.candidates[0].miss,
     }
     files = {f"{each.variant.label}.yaml": _file(tuning, each, origin, typed, played) for each in tuning.candidates}
-    files["sheet.html"] = sheet_page(
-        best, box, ducats_needed, found, label_of(changes.theirs), f"{grid.start.name}, tuned"
-    )
+    files["sheet.html"] = sheet_page(best.findings, box, ducats_needed, title)
     report = Report(
-        f"{grid.start.name}, tuned",
+        title,
         played,
-        [*blocks, *about(samples), TIME_NOTE],
-        [
-            *opening(brief=True),
-            _search_text(tuning),
-            *not_played(grid, tuning.searched.unplayable, brief=True),
-            BOTS_NOTE,
-        ],
+        [*blocks, *about(samples), VERDICTS_NOTE, packing.TIME_NOTE],
+        first_screen(
+            fitting, _next_steps(tuning), not_played(grid, tuning.searched.unplayable, brief=True), card, bring
+        ),
         {
             **comparison_tables(comparison),
             "summary.csv": summary_frame(samples),
@@ -107,65 +103,56 @@ def tune_report(tuning: Tuning, origin: Origin, ducats_needed: Interval) -> Repo
         },
         {**files, "run.json": run_json("tune", settings, samples, more)},
     )
-    return focused(report, replace(comparison, variants=[best], against_baseline=comparison.against_baseline[:1]))
+    first = replace(comparison, variants=samples[:1], against_baseline=comparison.against_baseline[:1], aims=())
+    return focused(report, first)
 
 
-_RANKING = Note(
-    "Rules that meet every target rank first, the smallest change at the top: the fewest rules changed, then the "
-    "least distance. The others follow by how far they miss. A variant named in a target played the same deals, "
-    "and the difference between the two is what is judged, which is surer than their separate intervals suggest."
-)
+def _outcome(tuning: Tuning) -> str:
+    best, targets = tuning.candidates[0], "the target" + "s" * (len(tuning.targets) > 1)
+    meet = "meet" if all(each.is_sure for each in best.checks) else "seem to meet"
+    if best.miss:
+        return f"No candidate meets {targets}; the nearest is best.yaml."
+    if not best.change:
+        return f"The starting rules already {meet} {targets}."
+    also = " So do the starting rules." * all(each.is_met for each in tuning.reference_checks[0])
+    return f"The rules in best.yaml {meet} {targets}.{also}"
 
 
-def _verdict(tuning: Tuning) -> Verdict:
-    best = tuning.candidates[0]
-    missed = [each for each in best.checks if not each.is_met]
-    unsure = [each.target.text for each in best.checks if not each.is_sure]
-    if missed:
-        misses = listed(f"{each.target.text} {_shortfall(each)}" for each in missed)
-        sentences = [f"No candidate meets the targets: the nearest, in best.yaml, misses {misses}."]
-    else:
-        meet = "seem to meet" if unsure else "meet"
-        rules = f"These rules {meet}" if best.change else f"The starting rules already {meet}"
-        sentences = [f"{rules} the target{'s' * (len(tuning.targets) > 1)}, and are in best.yaml."]
-    if figures := fixes.figures(best):
-        sentences.append(f"{figures}.")
-    doubts = [f"for {listed(unsure)} it is too close to be sure, and more --games may settle it"] if unsure else []
-    if best.change and all(each.is_met for each in tuning.reference_checks[0]):
-        doubts.append("the starting rules, which are not among the combinations, meet the targets as they are")
-    if text := "; ".join(doubts):
-        sentences.append(f"{text[0].upper()}{text[1:]}.")
-    return Verdict(" ".join(sentences))
+def _proposals(tuning: Tuning, most_effects: int) -> list[Block]:
+    """Each with its rules, its figures, and what else it does."""
+
+    def told(trial: Trial, assessment: Assessment) -> str:
+        rules = describe_changes(trial.variant, tuning.grid.start) or ["The starting rules."]
+        answers = [answer(assessment.findings, each, most_effects > 1) for each in trial.checks]
+        return " ".join([f"{trial.variant.label}.yaml:", *rules, *answers, side_effects(assessment, most_effects)])
+
+    if not (tuning.candidates[0].change or tuning.candidates[0].miss):
+        return []
+    items = list(map(told, tuning.candidates, tuning.comparison.assessments))
+    order = "nearest" if any(trial.miss for trial in tuning.candidates) else "simplest"
+    legend = [Note(text) for text in [words.legend(items)] if text]
+    return [
+        Heading(f"Proposals, {order} first" if items[1:] else "The proposal"),
+        Bullets(items, numbered=True),
+        *legend,
+    ]
 
 
-def _shortfall(check: TargetCheck) -> str:
-    metric = check.target.metric
-    if check.lacks_winners:
-        return f"since {check.unfinished.estimate:.1%} of its games have no winner"
-    if any(math.isnan(room.estimate) for room in check.rooms):
-        return "for want of a figure"
-    return f"by {signed(check.miss * metric.margin, metric).removeprefix('+')}"
+def _next_steps(tuning: Tuning) -> list[Block]:
+    """For the terminal alone, since a page may be read by those who have no such program."""
+    searched, best = tuning.searched, tuning.candidates[0]
+    steps = [
+        (not all(each.is_sure for each in best.checks), "More --games may settle what is unclear."),
+        (best.miss and searched.needing_parts, "--any-parts also tries rules that need more than the box."),
+        (best.miss and not tuning.grid.axes, "--vary tries other numbers than the cookbook's."),
+        (tuning.grid.axes and not searched.is_exhausted, "More --trials may find better rules."),
+    ]
+    return [Note(text) for text in [" ".join(step for applies, step in steps if applies)] if text]
 
 
 def _word(check: TargetCheck) -> str:
     missed = "missed, as too many games have no winner" if check.lacks_winners else "missed"
     return ("met" if check.is_met else missed) + ("" if check.is_sure else ", but too close to be sure")
-
-
-def _goal(check: TargetCheck) -> str:
-    """`at least 9.8, going by more_money`, or `4.00 to 5.00`."""
-    limits = check.target.limits
-    edges = " to ".join(number(max(edge, 0), check.target.metric) for edge in check.edges)
-    if len(limits) == 1:
-        words = ("above", "below") if limits[0].strict else ("at least", "at most")
-        edges = f"{words[limits[0].side < 0]} {edges}"
-    names = dict.fromkeys(variant.label for variant in check.target.references)
-    return f"{edges}, going by {listed(names)}" if names else edges
-
-
-def _check_text(check: TargetCheck) -> str:
-    metric = check.target.metric
-    return f"{check.target.text}: {_word(check)}. {metric.label}: {_figure(check)}; wanted {_goal(check)}."
 
 
 def _figure(check: TargetCheck) -> Cell:
@@ -176,28 +163,6 @@ def _figure(check: TargetCheck) -> Cell:
         figure = Interval(figure.estimate, *(figure.estimate + end - room.estimate for end in (room.low, room.high)))
         figure = figure.within(0, 1 if check.target.metric.unit == "share" else math.inf)
     return with_interval(figure, check.target.metric)
-
-
-def _changes(tuning: Tuning, trial: Trial) -> str:
-    """Only those of its settings that differ from the starting rules."""
-    start = tuning.grid.start
-    changed = changed_keys(trial.variant, start)
-    sections = {key.partition(".")[0] for key in changed}
-    changed += [key for key in tuning.grid.keys if is_shorthand(key) and key.partition(".")[0] in sections]
-    settings = tuning.grid.changes(trial.cell).items()
-    texts = [f"{key}={value_text(value)}" for key, value in settings if key in changed]
-    return ", ".join(texts) or "nothing changed"
-
-
-def _candidates(tuning: Tuning) -> list[Block]:
-    def told(trial: Trial) -> str:
-        missed = [each.target.text for each in trial.checks if not each.is_met]
-        unsure = [each.target.text for each in trial.checks if not each.is_sure]
-        text = f"Misses {listed(missed)}." if missed else "Meets the targets."
-        text += f" Too close to be sure: {listed(unsure)}." if unsure else ""
-        return f"{trial.variant.label}.yaml: {_changes(tuning, trial)}. {text}"
-
-    return [Bullets([told(each) for each in tuning.candidates], numbered=True)]
 
 
 def _all_checks(tuning: Tuning) -> list[Sequence[TargetCheck]]:
@@ -224,28 +189,24 @@ def _targets_chart(tuning: Tuning) -> Chart:
             labels, [series("", (each.figure for each in checks))], "", metric.unit == "share",
             edge if math.isfinite(edge) else None, line, horizontal=True,
         )  # fmt: skip
-        panels.append((f"{metric.label}: {_goal(best)}", bars))
+        panels.append((f"{metric.label}: {goal(best)}", bars))
     return Chart("targets", "The candidates against each target, on fresh seeds", Panels(panels))
 
 
 def _search_text(tuning: Tuning) -> Paragraph:
-    return Paragraph(
-        f"{_grid_text(tuning) if tuning.grid.axes else fixes.search_text(tuning)} The best of many noisy trials "
-        "flatters itself, so the figures here come from playing the candidates again, with fresh deals and fresh bots.",
-        "The search.",
-    )
-
-
-def _grid_text(tuning: Tuning) -> str:
-    tried, size = len(tuning.searched.trials), tuning.grid.size
-    text = f"It tried {counted(tried, 'set')} of rules at quick effort, "
-    if tuning.searched.is_exhausted:
-        text += f"which is every different game in the {counted(size, 'combination')}."
-    elif tried < tuning.searched.most_trials:
-        text += f"of {size:,} combinations, and gave up since thousands of others made no new game."
+    searched, sizes = tuning.searched, [len(each.recipes) for each in tuning.searched.trials]
+    if tuning.grid.axes:
+        text = f"It tried {len(sizes):,} of {counted(tuning.grid.size, 'combination')}, at quick effort."
+        if searched.is_exhausted or len(sizes) < searched.most_trials:
+            text += " It found no other that makes a new game."
     else:
-        text += f"of {size:,} combinations. More --trials may find better ones."
-    return text
+        text = f"It tried {counted(sizes.count(1), 'house rule')} of the cookbook alone, and "
+        text += f"{counted(sum(size > 1 for size in sizes), 'combination')} of the best."
+        text += f" Another {searched.needing_parts} need parts that the box lacks." * bool(searched.needing_parts)
+    return Paragraph(
+        f"{text} The best of many noisy trials flatters itself, so the figures here come from playing the candidates "
+        "again, with fresh deals and fresh bots."
+    )
 
 
 def _search_chart(tuning: Tuning) -> Chart:
@@ -260,8 +221,10 @@ def _file(tuning: Tuning, trial: Trial, origin: Origin, typed: str, played: str)
     missed = listed(each.target.text for each in trial.checks if not each.is_met)
     description = f"Tuned for {targets}" + (f", but misses {missed}." if trial.miss else ".")
     comments = ["Found by:", f"  {typed}", f"Measured on fresh seeds, with 95% intervals: {played}."]
-    comments += [f"  {_check_text(each)}" for each in trial.checks]
-    return variant_file(trial.variant, tuning.grid.start, origin, description, comments)
+    comments += [
+        f"  {e.target.text}: {_word(e)}. {e.target.metric.label}: {_figure(e)}; wanted {goal(e)}." for e in trial.checks
+    ]
+    return variant_file(trial.variant, tuning, origin, description, comments)
 
 
 def _check_row(check: TargetCheck) -> tuple[object, ...]:
@@ -278,7 +241,9 @@ def _keys(tuning: Tuning) -> list[str]:
 
 
 def _values(tuning: Tuning, trial: Trial) -> list[object]:
-    return cell_values(tuning.grid, trial.cell) if tuning.grid.axes else [fixes.recipe_names(trial)]
+    return (
+        cell_values(tuning.grid, trial.cell) if tuning.grid.axes else [" + ".join(each.name for each in trial.recipes)]
+    )
 
 
 def _candidates_frame(tuning: Tuning) -> DataFrame:

@@ -14,12 +14,13 @@ from intrigo_balance.variant.keys import ALL_PILES, PILE_KEYS
 
 @dataclass(frozen=True)
 class Origin:
-    """Where the starting rules came from, and whether fixes may need more than the box."""
+    """Where the starting rules came from, and what fixes may and may not do."""
 
     words: Sequence[str] = ()  # that name them on a command line, if that is known
     box: str | None = None
     box_keys: frozenset[str] = frozenset()
     any_parts: bool = False
+    kept: Sequence[str] = ()
 
 
 def command(tuning: Tuning, origin: Origin) -> str:
@@ -34,6 +35,7 @@ def command(tuning: Tuning, origin: Origin) -> str:
     options = [
         *(("--vary", axis) for axis in tuning.grid.axes),
         *(("--target", target.text) for target in tuning.targets),
+        *(("--keep", key) for key in origin.kept),
         ("--trials", tuning.searched.most_trials),
         ("--effort", settings.effort),
         ("--games", settings.games),
@@ -45,16 +47,19 @@ def command(tuning: Tuning, origin: Origin) -> str:
     return command_line(["intrigo-balance", "tune", *words, *(["--any-parts"] if origin.any_parts else [])])
 
 
-def variant_file(variant: Variant, start: Variant, origin: Origin, description: str, comments: Sequence[str]) -> str:
+def variant_file(variant: Variant, tuning: Tuning, origin: Origin, description: str, comments: Sequence[str]) -> str:
     """It extends a shipped variant and spells out the rest, so it needs no other file, `--set` or `--box`."""
+    start = tuning.grid.start
     base = _shipped_base(start, origin)
+    # Only those that mean the same in the file, whose baseline is `base`.
+    aims = [e.text for e in tuning.targets if not e.references or (e.is_relative and base.rules() == start.rules())]
     changes = {key: variant.rule(key) for key in _differing(variant, base, origin)}
     piles = {changes.get(key) for key in PILE_KEYS}
     if len(piles) == 1 and None not in piles:
         changes = {key: value for key, value in changes.items() if key not in PILE_KEYS} | {ALL_PILES: piles.pop()}
     name = f"{start.name}, tuned" + ("" if variant.label == "best" else f" ({variant.label.replace('_', ' ')})")
     return variant_text(
-        name=name, description=description, extends=base.label, changes=changes, aims=start.aims, comments=comments
+        name=name, description=description, extends=base.label, changes=changes, aims=aims, comments=comments
     )
 
 

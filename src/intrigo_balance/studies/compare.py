@@ -4,18 +4,23 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from intrigo_balance.analysis.by_skill import CasualTables, hold_against
 from intrigo_balance.analysis.comparison import Difference, compare_pairs
+from intrigo_balance.analysis.findings import FindingKey, Findings, Recheck
 from intrigo_balance.catalog.bots import OWN, parse_bot
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.matchup import Matchup, wave_games
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.simulation.scheduler import Scheduler
+from intrigo_balance.studies.aims import Assessment, TargetCheck, judge
+from intrigo_balance.studies.grid import game_key
 from intrigo_balance.studies.precision import check_precision, times_the_games
 from intrigo_balance.studies.provisional import Watcher
-from intrigo_balance.studies.robustness import FindingKey, Recheck, plan_checks, recheck, recheck_figures
+from intrigo_balance.studies.robustness import plan_checks, recheck, recheck_figures
 from intrigo_balance.studies.settings import Settings, beside, most_games
+from intrigo_balance.studies.targets import Target
 from intrigo_balance.variant import Variant, changed_keys
 
 
@@ -32,10 +37,29 @@ class Comparison:
     robust: bool = False
     casual: CasualTables | None = None
     checks: dict[str, list[Sample]] = field(default_factory=dict)  # by name, each in the order of `samples`
+    aims: Sequence[Sequence[TargetCheck]] = ()  # by variant
+    aims_left_out: Sequence[str] = ()  # the labels of variants with aims that need a baseline, where there is none
 
     @property
     def samples(self) -> list[Sample]:
         return self.variants + ([self.baseline] if self.baseline else [])
+
+    @cached_property
+    def assessments(self) -> list[Assessment]:
+        """By variant, against the baseline if there is one."""
+        return [
+            Assessment(Findings(sample, self.baseline, differences or (), self.casual, self.rechecks), aims or ())
+            for sample, differences, aims in itertools.zip_longest(self.variants, self.against_baseline, self.aims)
+        ]
+
+    @cached_property
+    def pairs(self) -> list[Findings]:
+        """Of the variants against each other."""
+        samples = {sample.matchup.variant.label: sample for sample in self.variants}
+        return [
+            Findings(samples[some[0].variant], samples[some[0].against], some, self.casual, self.rechecks)
+            for some in self.between_variants
+        ]
 
 
 def with_own_labels(variants: Sequence[Variant], baseline: Variant | None) -> list[Variant]:
@@ -55,12 +79,14 @@ def compare(
     variants: Sequence[Variant],
     baseline: Variant | None,
     *,
+    aims: Sequence[Sequence[Target]] = (),
     precision: float | None = None,
     robust: bool = False,
     fixed_keys: frozenset[str] = frozenset(),
     keeps_rows: bool = False,
 ) -> Comparison:
-    """`fixed_keys` are those that `robust` must leave alone. `keeps_rows` is for the first variant."""
+    """`aims` are by variant. `robust` must leave `fixed_keys` alone. `keeps_rows` is for the first variant."""
+    settings = replace(settings, aimed_at=tuple(aim.metric for aim in itertools.chain(*aims)))
     everyone, count = with_own_labels(variants, baseline), len(variants)
     matchups = [settings.matchup(each, keeps_rows=keeps_rows and each is everyone[0]) for each in everyone]
     with_baseline = [(index, count) for index in range(count if baseline else 0)]
@@ -68,12 +94,18 @@ def compare(
     for metric in settings.focus:
         if not any(metric.exists_at(each.players) for each in everyone):
             raise InputError(f"--focus: there is no {metric.name} with {max(e.players for e in everyone)} players.")
+    named = {game_key(rules): rules for aim in itertools.chain(*aims) for rules in aim.references}
+    others = [settings.matchup(rules) for key, rules in named.items() if key not in map(game_key, everyone)]
     if precision is not None:
         check_precision(precision)
         matchups = [_in_whole_waves(matchup) for matchup in matchups]
     checks, left_out = plan_checks(everyone, settings, fixed_keys) if robust else ({}, {})
     scheduler.expect(
-        [*matchups, *(_casual_tables(matchups) if precision is None else ()), *itertools.chain(*checks.values())]
+        [
+            *matchups,
+            *([*others, *_casual_tables(matchups)] if precision is None else ()),
+            *itertools.chain(*checks.values()),
+        ]
     )
 
     first = samples = scheduler.play(matchups, Watcher(scheduler.progress, settings.headline))
@@ -83,10 +115,18 @@ def compare(
         [(samples[one], samples[other]) for one, other in pairs],
         [(first[one], first[other]) for one, other in pairs] if precision is not None else (),
         settings.focus,
+        settings.aimed_at,
     )
     casual = scheduler.play(_casual_tables([sample.matchup for sample in samples]))
     checked = {check: scheduler.play(planned) for check, planned in checks.items()}
     against_baseline = differences[: len(with_baseline)]
+    if precision is not None:
+        others = [replace(each, games=samples[0].matchup.games) for each in others]
+    references = {game_key(each.matchup.variant): each for each in (*scheduler.play(others), *samples)}
+    judged = [
+        [judge(aim, samples[at], references, against_baseline[at] if baseline else ()) for aim in some]
+        for at, some in enumerate(aims)
+    ]
     return Comparison(
         settings,
         samples[:count],
@@ -97,8 +137,9 @@ def compare(
         _recheck_findings(settings, checked, samples, dict(zip(with_baseline or pairs, differences, strict=False))),
         left_out,
         robust,
-        hold_against(samples, casual, pairs, settings.focus) if casual else None,
+        hold_against(samples, casual, pairs, settings.focus, settings.aimed_at) if casual else None,
         checked,
+        judged,
     )
 
 
@@ -112,7 +153,7 @@ def by_other_bots(comparison: Comparison) -> list[tuple[list[Sample], dict[tuple
     for again in comparison.checks.values():
         if not changed_keys(again[0].matchup.variant, first.variant) and again[0].matchup.bots[0].text not in known:
             pairs = [(each, again[-1]) for each in again[:-1]] if comparison.baseline else []
-            changes = compare_pairs(pairs, focus=comparison.settings.focus)
+            changes = compare_pairs(pairs, (), comparison.settings.focus, comparison.settings.aimed_at)
             found.append((again, {(some[0].variant, some[0].against): some for some in changes}))
     return found
 

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 import numpy as np
@@ -19,6 +19,7 @@ from intrigo_balance.analysis.comparison import (
     possible_change,
 )
 from intrigo_balance.analysis.estimates import is_rare, jackknife
+from intrigo_balance.analysis.findings import Finding
 from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval, Jackknife
 from intrigo_balance.catalog.metrics import Metric
 from intrigo_balance.simulation.sample import Sample
@@ -43,6 +44,14 @@ class Effect:
         """An average near zero can hide effects that cancel, and those are not `same`."""
         cancels = self.difference.verdict == "same" and max(-self.least, self.most) >= self.metric.margin
         return "unclear" if cancels else self.difference.verdict
+
+    @property
+    def finding(self) -> Finding:
+        found = self.difference
+        if self.verdict != found.verdict:  # drawn as wide as the differences that cancel
+            wide = found.adjusted.widened_to(min(self.least, 0), max(self.most, 0))
+            found = replace(found, adjusted=wide, narrow=wide)
+        return Finding(self.metric, Interval(found.estimate, math.nan, math.nan), found)
 
     @property
     def is_clear(self) -> bool:

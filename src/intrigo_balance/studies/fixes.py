@@ -9,25 +9,26 @@ from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.matchup import Matchup, game_cost
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies import tune
-from intrigo_balance.studies.grid import Cell, Grid, game_key
+from intrigo_balance.studies.aims import UNMEASURED_MISS
+from intrigo_balance.studies.grid import Cell, Grid, game_key, overlaps
 from intrigo_balance.studies.settings import Settings
-from intrigo_balance.studies.targets import UNMEASURED_MISS, Target
+from intrigo_balance.studies.targets import Target
 from intrigo_balance.studies.tune import FINALISTS, Trial, Tuning
-from intrigo_balance.variant import Variant, missing_parts, recipes
+from intrigo_balance.variant import Variant, changed_keys, missing_parts, recipes
 
 FIXES = 3
 MOST_RECIPES = 3  # in one fix
 _SHORTLIST = 12  # of the house rules, which get a closer look and may be combined
-_LOT = 10  # combinations tried at a time
+_BATCH = 10  # combinations tried at a time
 _GLANCE, _CLOSER_LOOK = 0.2, 0.6  # of the games of quick effort
 
 
 class Cookbook:
     """The house rules that apply to the starting rules. A `Cell` is some of them, by their places."""
 
-    def __init__(self, start: Variant, box: Variant | None) -> None:
+    def __init__(self, start: Variant, box: Variant | None, kept: Sequence[str] = ()) -> None:
         """With a `box`, nothing is offered that needs more parts than it has, or than the starting rules do."""
-        self._start, self._box, self._recipes = start, box, recipes()
+        self._start, self._box, self._kept, self._recipes = start, box, kept, recipes()
         self._games = {game_key(start)}
         self._seen: set[Cell] = set()
         self.needing_parts = 0
@@ -36,7 +37,7 @@ class Cookbook:
         return [trial for place in range(len(self._recipes)) if (trial := self.take((place,)))]
 
     def take(self, cell: Cell) -> Trial | None:
-        """Unjudged as yet. None if the house rules clash, don't apply, or make a game that was taken before."""
+        """Unjudged as yet. None if the house rules clash, don't apply, change a kept key or make no new game."""
         chosen = tuple(self._recipes[place] for place in cell)
         changes = {key: value for recipe in chosen for key, value in recipe.changes.items()}
         if cell in self._seen or len(changes) < sum(len(recipe.changes) for recipe in chosen):
@@ -48,7 +49,8 @@ class Cookbook:
             variant = self._start.with_rules(changes, label=" + ".join(recipe.name for recipe in chosen))
         except InputError:
             return None
-        if game_key(variant) in self._games:
+        is_barred = any(overlaps(key, kept) for key in changed_keys(variant, self._start) for kept in self._kept)
+        if is_barred or game_key(variant) in self._games:
             return None
         if self._box and self._needs_parts(variant, self._box):
             self.needing_parts += len(cell) == 1
@@ -72,9 +74,10 @@ def find_fixes(
     targets: Sequence[Target],
     most_trials: int,
     box: Variant | None,
+    kept: Sequence[str] = (),
 ) -> Tuning:
     """`most_trials` limits the combinations. Successive halving: a glance at all, and more games for the best."""
-    quick, book = tune.search_settings(settings), Cookbook(start, box)
+    quick, book = tune.search_settings(settings), Cookbook(start, box, kept)
     named = tune.distinct(variant for target in targets for variant in target.references)
     unchanged, alone = Trial((), start, 0.0, ()), book.alone()
 
@@ -89,7 +92,7 @@ def find_fixes(
         return each.games * game_cost(each.bots) if each.trained_on else tune.cost_of(each)
 
     # Stand-ins for the time to expect, since the rules to be played are not known yet.
-    search_cost = len(alone) * cost(_GLANCE) + (_SHORTLIST + min(most_trials, 2 * _LOT)) * cost(_CLOSER_LOOK)
+    search_cost = len(alone) * cost(_GLANCE) + (_SHORTLIST + min(most_trials, 2 * _BATCH)) * cost(_CLOSER_LOOK)
     confirmed, final = FINALISTS + 1 + len(named), settings.matchup(start)
     to_come = search_cost + confirmed * tune.cost_of(final)
     scheduler.expect([matchup(start, _CLOSER_LOOK)])
@@ -118,9 +121,9 @@ def find_fixes(
     combined: list[Trial] = []
     while sum(not each.miss for each in different(shortlist + combined)) < FIXES and len(combined) < most_trials:
         taken = filter(None, map(book.take, _promising(unchanged, shortlist, combined)))
-        if not (lot := list(itertools.islice(taken, min(_LOT, most_trials - len(combined))))):
+        if not (batch := list(itertools.islice(taken, min(_BATCH, most_trials - len(combined))))):
             break
-        combined += judged(lot, _CLOSER_LOOK)
+        combined += judged(batch, _CLOSER_LOOK)
     scheduler.progress.plan(-to_come)
 
     finalists = [*different(shortlist + combined)[:FINALISTS], unchanged]

@@ -10,6 +10,7 @@ from typing import Any
 
 from intrigo_balance import numerals
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
+from intrigo_balance.catalog.hints import bare, hint
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.batch import pack_rules
 from intrigo_balance.studies.settings import Settings
@@ -137,6 +138,31 @@ def read_grid(start: Variant, vary: Vary, most: int | None = None) -> Grid:
             "Vary fewer keys, or take larger steps, as in 0..20:5."
         )
     return grid
+
+
+def read_kept(grid: Grid, keep: str | Sequence[str]) -> list[str]:
+    """`--keep`: rules, shorthands, or whole sections such as `victory` and `cards.thief`."""
+    sections = {bare(key[:at]): key[:at] for key in grid.start.rule_keys for at, sign in enumerate(key) if sign == "."}
+    texts = [keep] if isinstance(keep, str) or not isinstance(keep, Iterable) else keep
+    kept = []
+    for text in (text.strip() for each in texts for text in str(each).split(",")):
+        if "=" in text:
+            raise InputError(f"--keep takes a key alone, not {quoted(text)}. To give it another value, add --set.")
+        try:
+            kept.append(key := sections.get(bare(text)) or canonical_key(text))
+        except VariantError as error:
+            raise InputError(f"--keep: {error}") from None
+        if card_of(key) not in ("", *grid.start.card_names):
+            raise InputError(f"--keep: {key}: there is no such card.{hint(card_of(key), grid.start.card_names)}")
+        if varied := [each for each in grid.keys if overlaps(each, key)]:
+            raise InputError(f"--keep {key} holds what --vary {varied[0]} would change; leave one of them out.")
+    return kept
+
+
+def overlaps(one: str, other: str) -> bool:
+    """Whether two keys, shorthands or sections have a rule in common."""
+    parts = zip(one.split("."), other.split("."), strict=False)
+    return all(a == b or not {a, b}.isdisjoint((ALL, "shift")) for a, b in parts)
 
 
 def other_halves(changes: Mapping[str, object], vary: Sequence[str]) -> dict[str, Any]:

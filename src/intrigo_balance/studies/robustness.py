@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 from intrigo_balance.analysis import fairness
 from intrigo_balance.analysis.comparison import Difference, change
 from intrigo_balance.analysis.estimates import estimate
+from intrigo_balance.analysis.findings import FAIR_SHARE, OWN_FIGURE, FindingKey, Recheck, Support
 from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval
 from intrigo_balance.catalog.bots import parse_bots
 from intrigo_balance.catalog.effort import effort_named
@@ -42,20 +42,7 @@ CHECKS = (
     Check("optional powers", rules={"influence.powers": "optional"}),
     Check("an unlimited bank", rules={"money.bank": "unlimited"}),
 )
-Support = Literal["holds", "differs", "unclear"]
-FindingKey = tuple[str, str, str]  # the labels of the variant and of what it is held against, and the metric's name
-FAIR_SHARE, OWN_FIGURE = "a fair share", "its own figure"  # what a variant with no baseline is held against
-
 _FEWEST_GROUPS = 6
-
-
-@dataclass(frozen=True)
-class Recheck:
-    """One finding under one check."""
-
-    check: str
-    change: Interval
-    support: Support
 
 
 def plan_checks(

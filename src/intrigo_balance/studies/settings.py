@@ -46,6 +46,7 @@ class Settings:
     seed: int = 0
     bots: str | Sequence[str] = DEFAULT_BOTS
     focus: tuple[Metric, ...] = ()
+    aimed_at: tuple[Metric, ...] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "effort", effort_named(self.effort).name)
@@ -56,8 +57,8 @@ class Settings:
 
     @property
     def headline(self) -> list[Metric]:
-        """The figures in focus, and then the usual ones."""
-        return list(dict.fromkeys([*self.focus, *HEADLINE]))
+        """The figures that were asked about, and then the usual ones."""
+        return list(dict.fromkeys([*self.focus, *self.aimed_at, *HEADLINE]))
 
     def matchup(self, variant: Variant, bots: Bots | None = None, keeps_rows: bool = False) -> Matchup:
         """The games for `variant`, with these settings' bots unless others are named."""

@@ -90,7 +90,6 @@ def _play(scheduler: Scheduler, matchups: Sequence[Matchup]) -> list[Point]:
 
 
 def _point(sample: Sample) -> Point:
-    players, metrics = sample.matchup.variant.players, metrics_for(cards=sample.matchup.variant.card_names)
-    found = [estimate(sample, metric) if metric.exists_at(players) else UNKNOWN for metric in metrics]
+    found = [estimate(sample, metric) for metric in metrics_for(cards=sample.matchup.variant.card_names)]
     sample.tallies = repack_fields(np.asarray(sample.tallies)[_COMPARED_COUNTERS])
     return Point(sample, np.array([(each.estimate, each.low, each.high) for each in found]))

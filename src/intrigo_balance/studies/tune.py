@@ -5,17 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from intrigo_balance.analysis.comparison import compare_pairs
+from intrigo_balance.analysis.comparison import Difference, compare_pairs
 from intrigo_balance.simulation.matchup import Matchup, game_cost
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.simulation.training import further_training_cost, training_cost
+from intrigo_balance.studies.aims import UNMEASURED_MISS, TargetCheck, judge
 from intrigo_balance.studies.compare import Comparison, with_own_labels
 from intrigo_balance.studies.grid import Cell, Grid, Unplayable, distance, game_key, moved
 from intrigo_balance.studies.search import Search
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.studies.sweep import as_sample_of
-from intrigo_balance.studies.targets import UNMEASURED_MISS, Target, TargetCheck, judge
+from intrigo_balance.studies.targets import Target
 from intrigo_balance.variant import Recipe, Variant, changed_keys
 from intrigo_balance.variant.keys import card_of, trait_of
 
@@ -161,22 +162,30 @@ def confirm(
     """Plays the finalists on the user's own seed, and ranks the best so many by that alone."""
     references = distinct([grid.start, *(variant for target in targets for variant in target.references)])
     played = _play(scheduler, settings, distinct([*references, *(each.variant for each in finalists)]))
-    confirmed = sorted(
-        (replace(each, checks=judged(targets, played[game_key(each.variant)], played)) for each in finalists),
-        key=lambda trial: trial.rank,
-    )
+    settings, start = replace(settings, aimed_at=tuple(each.metric for each in targets)), played[game_key(grid.start)]
+
+    def differences(sample: Sample, against: Sample) -> list[Difference]:
+        """A family for each candidate, so that the best's findings do not depend on the number of others."""
+        return compare_pairs([(sample, against)], (), settings.focus, settings.aimed_at)[0]
+
+    def checks(sample: Sample) -> tuple[TargetCheck, ...]:
+        return judged(
+            targets, sample, played, differences(sample, start) if any(e.is_relative for e in targets) else ()
+        )
+
+    confirmed = [replace(each, checks=checks(played[game_key(each.variant)])) for each in finalists]
+    confirmed.sort(key=lambda trial: trial.rank)
     confirmed[1:] = [each for each in confirmed[1:] if each.change][: most - 1]  # the starting rules are shown anyway
     labels = CANDIDATE_LABELS[: len(confirmed)]
     renamed = [each.variant.with_rules({}, label=label) for each, label in zip(confirmed, labels, strict=True)]
     samples = [as_sample_of(each, played[game_key(each)]) for each in with_own_labels([*renamed, *references], None)]
     found, others = samples[: len(confirmed)], samples[len(confirmed) :]
-    # A family for each candidate, so that the findings about the best do not depend on how many others there are.
-    differences = [compare_pairs([(sample, others[0])], focus=settings.focus)[0] for sample in found]
+    changes = [differences(sample, others[0]) for sample in found]
     return Tuning(
         grid, targets, searched,
         [replace(each, variant=variant) for each, variant in zip(confirmed, renamed, strict=True)],
-        Comparison(settings, found, others[0], differences, []),
-        others, [judged(targets, sample, played) for sample in others],
+        Comparison(settings, found, others[0], changes, [], aims=[each.checks for each in confirmed]),
+        others, [checks(sample) for sample in others],
     )  # fmt: skip
 
 
@@ -199,8 +208,13 @@ def _play(scheduler: Scheduler, settings: Settings, variants: Sequence[Variant])
     return dict(zip(map(game_key, variants), scheduler.play([*map(settings.matchup, variants)]), strict=True))
 
 
-def judged(targets: Sequence[Target], sample: Sample, references: Mapping[bytes, Sample]) -> tuple[TargetCheck, ...]:
-    return tuple(judge(target, sample, references) for target in targets)
+def judged(
+    targets: Sequence[Target],
+    sample: Sample,
+    references: Mapping[bytes, Sample],
+    differences: Sequence[Difference] = (),
+) -> tuple[TargetCheck, ...]:
+    return tuple(judge(target, sample, references, differences) for target in targets)
 
 
 def _step_back(search: Search, best: Trial, home: Cell) -> tuple[Cell, Variant] | None:

@@ -3,15 +3,16 @@
 from intrigo_balance.analysis.comparison import compare_pairs
 from intrigo_balance.reporting.cards import piles, prices, worth
 from intrigo_balance.reporting.cards.habits import Habits
-from intrigo_balance.reporting.findings import MOST_FINDINGS
 from intrigo_balance.reporting.focus import focused
-from intrigo_balance.reporting.frames import comparison_frame, summary_frame
-from intrigo_balance.reporting.parts import BOTS_NOTE, about, cautions, run_json, subtitle, the_rules
+from intrigo_balance.reporting.frames import comparison_frame, run_json, summary_frame
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Report, Verdict
+from intrigo_balance.reporting.small_print import BOTS_NOTE, about, cautions, subtitle, the_rules
 from intrigo_balance.studies.cards import Cards
 from intrigo_balance.studies.compare import Comparison
 from intrigo_balance.studies.shares import fair_share
 from intrigo_balance.variant import load_variant
+
+_MOST_FINDINGS = 5
 
 
 def cards_report(cards: Cards) -> Report:
@@ -27,13 +28,13 @@ def cards_report(cards: Cards) -> Report:
     told = [*(prices.beyond_mending(evened) if evened else []), *of_piles, *worth.findings(cards)]
     opening: list[Block] = [Verdict(verdict), *cautions(cards.settings, speakers + repriced), Heading("The rules")]
     opening += the_rules(ours.variant, baseline.variant if baseline else load_variant("standard"))
-    opening += [Heading("What things are worth"), Bullets(told[:MOST_FINDINGS], numbered=True)]
+    opening += [Heading("What things are worth"), Bullets(told[:_MOST_FINDINGS], numbered=True)]
     opening += piles.advice(ours)
     points = Note(
         "Wins in 100 are of the games that had a winner. "
         f"A fair share under {ours.variant.label} is {100 * fair_share(ours.plain):.0f} in 100."
     )
-    more = told[MOST_FINDINGS:]
+    more = told[_MOST_FINDINGS:]
     blocks = [*opening, points, *habits.section(), *piles.section(cards), *worth.section(cards, more)]
     summary = [*opening, *piles.brief_table(ours)]
     if more:

@@ -11,8 +11,8 @@ from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.metrics import card_metric
 from intrigo_balance.reporting.cards.piles import points
+from intrigo_balance.reporting.figures import series
 from intrigo_balance.reporting.numbers import rough, with_interval
-from intrigo_balance.reporting.parts import series
 from intrigo_balance.reporting.render.document import Block, Bullets, Cell, Chart, Heading, Note, Paragraph, Table
 from intrigo_balance.reporting.render.plots import Bars, Lines
 from intrigo_balance.studies.cards import ONE_DUCAT, Cards

@@ -7,8 +7,8 @@ from pandas import DataFrame
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.metrics import card_metric
+from intrigo_balance.reporting.figures import series
 from intrigo_balance.reporting.numbers import number, rough, signed_with_interval, with_interval
-from intrigo_balance.reporting.parts import series
 from intrigo_balance.reporting.render.document import Block, Bullets, Cell, Chart, Heading, Paragraph, Table
 from intrigo_balance.reporting.render.plots import Bars, Panels
 from intrigo_balance.studies.cards import COMPULSORY_LOSS, DEAD_HIRES, TRAP_GAIN, Cards, Trials

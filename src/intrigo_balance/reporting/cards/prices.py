@@ -5,8 +5,8 @@ import math
 from pandas import DataFrame
 
 from intrigo_balance.analysis.intervals import UNKNOWN
+from intrigo_balance.reporting.figures import series
 from intrigo_balance.reporting.numbers import signed_with_interval
-from intrigo_balance.reporting.parts import series
 from intrigo_balance.reporting.render.document import Block, Bullets, Cell, Chart, Heading, Note, Paragraph, Table
 from intrigo_balance.reporting.render.plots import Lines
 from intrigo_balance.studies.even_prices import FARTHEST_SHIFT, RARE_HIRES, EvenPrices, Step, Walk

@@ -7,8 +7,8 @@ from pandas import DataFrame
 from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Interval
 from intrigo_balance.catalog.metrics import PLACES
 from intrigo_balance.reporting.cards.piles import points
+from intrigo_balance.reporting.figures import series
 from intrigo_balance.reporting.numbers import rough, signed_with_interval
-from intrigo_balance.reporting.parts import series
 from intrigo_balance.reporting.render.document import Block, Bullets, Cell, Chart, Heading, Note, Paragraph, Table
 from intrigo_balance.reporting.render.plots import Bars
 from intrigo_balance.studies.cards import EXTRA_DUCATS, GOALS, ONE_DUCAT, ONE_SEAL, Cards, Trials, careless_options

@@ -6,7 +6,21 @@ from typing import assert_never
 
 from tabulate import tabulate
 
-from .document import Block, Bullets, Chart, Code, Heading, Note, Paragraph, Picture, Report, Table, Verdict, sections
+from .document import (
+    SIDES,
+    Block,
+    Bullets,
+    Chart,
+    Code,
+    Heading,
+    Note,
+    Paragraph,
+    Picture,
+    Report,
+    Table,
+    Verdict,
+    sections,
+)
 from .plots import Panels
 from .text import one_line, printable
 
@@ -37,8 +51,8 @@ def _block(block: Block, pictures: Mapping[str, Picture]) -> str:
     match block:
         case Heading(text, level):
             return _heading(text, level)
-        case Verdict(text):
-            return f"> {_line(text)}"
+        case Verdict(text, advice):
+            return f"> {_line(text)}" + (f"\n>\n> **{_inline(advice)}**" if advice else "")
         case Paragraph(text, lead):
             return f"**{_inline(lead)}** {_inline(text)}".rstrip() if one_line(lead) else _line(text)
         case Note(text):
@@ -66,13 +80,16 @@ def _heading(text: str, level: int) -> str:
 
 
 def _table(table: Table) -> str:
-    rows = [[_inline(str(cell)) for cell in row] for row in table.rows]
+    rows = []
+    for at, row in enumerate(table.cells):
+        rows += [[f"**{_inline(table.headings[at])}**", *[""] * len(row[1:])]] if at in table.headings else []
+        rows.append([f"`{cell}`" if cell.gauge else _inline(str(cell)) for cell in row])
     return str(
         tabulate(
             rows or [[""] * len(table.header)],
             headers=[_inline(cell) for cell in table.header],
             tablefmt="pipe",
-            colalign=["left" if side == "l" else "right" for side in table.sides],
+            colalign=[SIDES[side] for side in table.sides],
             disable_numparse=True,
         )
     )

@@ -17,6 +17,7 @@ def to_page(report: Report, pictures: Mapping[str, Picture], style: str = "") ->
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, keep_trailing_newline=True
     )
     environment.filters.update(line=one_line, printable=printable, base64=lambda png: base64.b64encode(png).decode())
+    environment.filters.update(percent="{:.1%}".format)
     environment.tests.update(panels=lambda plot: isinstance(plot, Panels))
     return environment.from_string(_resource("page.html.jinja")).render(
         report=report,

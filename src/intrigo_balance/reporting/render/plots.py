@@ -62,28 +62,7 @@ class HeatMap:
 class Panels:
     """Small charts with a title each: side by side where there is room, and one under the other on a phone."""
 
-    panels: Sequence[tuple[str, "Bars | Lines | HeatMap | Forest | Flow | Board"]]
-
-
-@dataclass(frozen=True)
-class ForestRow:
-    """A difference, in units of its metric's margin. `verdict` is higher, lower, same or unclear."""
-
-    label: str
-    estimate: float
-    low: float
-    high: float
-    verdict: str
-    text: str = ""
-    group: str = ""
-
-
-@dataclass(frozen=True)
-class Forest:
-    """Many differences on one axis. Neighbouring rows of one `group` share a sub-heading."""
-
-    rows: Sequence[ForestRow]
-    axis: str
+    panels: Sequence[tuple[str, "Bars | Lines | HeatMap | Flow | Board"]]
 
 
 @dataclass(frozen=True)
@@ -94,4 +73,4 @@ class Flow:
     uses: Sequence[tuple[str, float]]
 
 
-Plot = Bars | Lines | HeatMap | Panels | Forest | Flow | Chances | Board
+Plot = Bars | Lines | HeatMap | Panels | Flow | Chances | Board

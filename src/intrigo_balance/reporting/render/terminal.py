@@ -12,11 +12,12 @@ from rich.padding import Padding
 from rich.segment import Segment, Segments
 from rich.text import Text
 
-from .document import Block, Bullets, Chart, Code, Heading, Note, Paragraph, Report, Table, Verdict
+from .document import SIDES, Block, Bullets, Chart, Code, Heading, Note, Paragraph, Report, Table, Verdict
 from .text import encodable, one_line, printable
 
-WIDTH = 80
+WIDTH = 100
 _PROSE = 16  # longer text may wrap
+_COLOURS = {"lower": "magenta", "same": "default", "unclear": "yellow"}
 _RULE = box.Box("    \n    \n ── \n" + "    \n" * 5, ascii=True)  # the console has a stand-in for its line
 
 
@@ -73,8 +74,8 @@ def _parts(block: Block, options: ConsoleOptions) -> Iterator[RenderableType]:
     match block:
         case Heading(text, level):
             yield Text(plain(text), {1: "bold underline", 2: "bold cyan"}.get(level, "bold"))
-        case Verdict(text):
-            yield Text(plain(text), "bold")
+        case Verdict(text, advice):
+            yield Text.assemble((plain(text), "bold"), "\n" * bool(advice), (plain(advice), "bold yellow"))
         case Paragraph(text, lead):
             yield Text.assemble((plain(lead), "bold"), " " if lead else "", plain(text))
         case Note(text):
@@ -101,7 +102,7 @@ def _parts(block: Block, options: ConsoleOptions) -> Iterator[RenderableType]:
 def _split(table: Table, room: int) -> Iterator[list[int]]:
     """The columns of each part of a table that is too wide for the terminal. Every part has the first."""
     widths = [
-        2 + max((min(_PROSE, cell_len(str(row[at]))) for row in table.rows), default=0)
+        2 + max((min(99 if row[at].gauge else _PROSE, cell_len(str(row[at]))) for row in table.cells), default=0)
         for at in range(len(table.header))
     ]
     part = [0]
@@ -120,19 +121,26 @@ def _table(table: Table, columns: list[int], options: ConsoleOptions, plain: Cal
     gap = " " if min(widths[0], 2 * _PROSE) + sum(widths[1:]) + 2 * len(widths[1:]) <= options.max_width else "\n"
     for at in columns:
         # Rich would narrow the columns of figures as readily as those of words.
-        has_intervals = any(row[at].interval for row in table.cells)
+        has_intervals = any(row[at].interval or row[at].gauge for row in table.cells)
         shown.add_column(
-            plain(table.header[at]),
+            plain(table.header[at] or table.headings.get(0, "") * (at == 0)),
             overflow="fold",
             no_wrap=has_intervals,
-            justify="left" if table.sides[at] == "l" else "right",
+            justify=SIDES[table.sides[at]],
         )
-    for row in table.cells:
-        texts = []
+    for number, row in enumerate(table.cells):
+        if number in table.headings and (number or table.header[0]):
+            shown.add_row(Text(plain(table.headings[number]), "bold"))
+        texts: list[Text] = []
         for cell in (row[at] for at in columns):
             interval = f"{gap}({plain(cell.interval)})" if cell.interval else ""
             verdict = " " * bool(cell.text and cell.verdict) + plain(cell.verdict)
-            texts.append(Text.assemble(plain(cell.text), (interval, "dim"), (verdict, "cyan")))
+            text = Text.assemble(plain(cell.text), (interval, "dim"), (verdict, _COLOURS.get(cell.verdict, "cyan")))
+            if cell.gauge:
+                text = Text(plain(str(cell)))
+                text.highlight_regex("[━┿●]", _COLOURS.get(cell.gauge.verdict, "cyan"))
+                text.highlight_regex("[·░│]", "dim")
+            texts.append(Text("  " * bool(table.headings and not texts)) + text)
         shown.add_row(*texts)
     return shown
 

@@ -6,14 +6,15 @@ from intrigo_balance.catalog.text import one_line as one_line
 from intrigo_balance.catalog.text import printable as printable
 
 _ASCII = {
-    **dict.fromkeys("−–—‑─━╸╺·", "-"),
+    **dict.fromkeys("−–—‑─╸╺·", "-"),
     **dict.fromkeys("‘’′", "'"),
     **dict.fromkeys("“”«»", '"'),
     **dict.fromkeys("•●◆★", "*"),
     **dict.fromkeys("│┃", "|"),
-    **dict.fromkeys("┌┐└┘├┤┬┴┼╭╮╰╯", "+"),
+    **dict.fromkeys("┌┐└┘├┤┬┴┼┿╭╮╰╯", "+"),
     **{"±": "+/-", "×": "x", "≈": "~", "≤": "<=", "≥": ">=", "→": "->", "←": "<-", "⁄": "/"},
     **{"▲": "^", "↑": "^", "▼": "v", "↓": "v", "✓": "ok", "✗": "x", "∞": "inf", "█": "#"},
+    **{"━": "=", "░": ":", "†": "+", "‡": "!"},
     **{"ß": "ss", "æ": "ae", "Æ": "AE", "ø": "o", "Ø": "O", "œ": "oe", "ł": "l", "Ł": "L"},
 }
 

@@ -8,8 +8,8 @@ from pandas import DataFrame
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.metrics import Metric
+from intrigo_balance.reporting.figures import occurs, series
 from intrigo_balance.reporting.numbers import rough, with_interval
-from intrigo_balance.reporting.parts import occurs, series
 from intrigo_balance.reporting.render.document import Chart, Heading, Note, Paragraph, Table
 from intrigo_balance.reporting.render.plots import Bars, Lines, Panels
 from intrigo_balance.reporting.run.builder import ReportBuilder
@@ -27,7 +27,7 @@ def write(builder: ReportBuilder, outlook: Outlook | None) -> None:
     builder.add(Heading("How games are decided", folded=True))
     _write_moves(builder)
     if outlook is None:
-        builder.add(Note("Chances by round and the luck of the deal need the expert's judgement: use --bots expert."))
+        builder.add(Note("Chances by round and the luck of the deal are only known where experts play."))
     elif not math.isnan(outlook.luck_share.estimate):
         _write_chances(builder, outlook)
         _write_luck(builder, outlook)
@@ -41,14 +41,6 @@ def _write_moves(builder: ReportBuilder) -> None:
     shares = {each: estimate(builder.sample, each).estimate for each in builder.topic("deciding", "last_mover")}
     seen = sorted((each for each in shares if occurs(each, builder.samples)), key=lambda each: -shares[each])
     deciding, last_mover = ([each for each in seen if each.topic == name] for name in ("deciding", "last_mover"))
-    text = f"The very last move makes the winner in {builder.says('decided_by_last_move')} of games."
-    if hires := [each for each in deciding if each.card and shares[each]]:
-        text += (
-            f" A hired card decides {rough(sum(shares[each] for each in hires), SHARE)} of games, and a card from "
-            f"hand {builder.says('decided_by_placement')}. Of the hires, the {hires[0].card} comes first, with "
-            f"{rough(shares[hires[0]], SHARE)}."
-        )
-    builder.add(Paragraph(text))
     titles = {"The move that decided the game": deciding, "Won by the last player with this move": last_mover}
     if panels := [(title, bars(metrics)) for title, metrics in titles.items() if metrics]:
         builder.add(Chart("deciding_moves", "Which move makes the winner", Panels(panels)))

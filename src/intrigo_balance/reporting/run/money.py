@@ -3,10 +3,9 @@
 import numpy as np
 
 from intrigo_balance.catalog.metrics import METRICS, Metric, card_metric
-from intrigo_balance.reporting import ledger, overview
-from intrigo_balance.reporting.findings import says
+from intrigo_balance.reporting import ledger, words
+from intrigo_balance.reporting.figures import occurs
 from intrigo_balance.reporting.frames import tidy_frame
-from intrigo_balance.reporting.parts import occurs
 from intrigo_balance.reporting.render.document import Chart, Heading, Note, Paragraph
 from intrigo_balance.reporting.render.plots import Bars, Lines, Panels
 from intrigo_balance.reporting.run.builder import ReportBuilder
@@ -24,35 +23,18 @@ _BY_CARD = {
     "sold_out": "The pile sells out",
 }
 _ENOUGH_GAMES = 0.02  # rounds that fewer games reach are left off the chart
-_WHY_UNPAID = {
-    "rooms_tied": "a tie",
-    "rooms_neutral": "a stronger yellow card",
-    "rooms_hidden": "being turned face down",
-    "rooms_blank": "having no strength beside them",
-}
 
 
 def write(builder: ReportBuilder) -> None:
-    builder.add(Heading("Where the money goes", folded=True), Paragraph(str(builder.whom.figure(overview.money))))
-    if (broke := builder.value("broke_turns")) > 0:
-        builder.add(Paragraph(f"{says(METRICS['broke_turns'], broke)}."))
-    builder.add(*(Paragraph(str(each)) for each in builder.whom.figures(overview.sway)))
+    builder.add(
+        Heading("Where the money goes", folded=True), Paragraph(" ".join(ledger.money_sentences(builder.sample)))
+    )
     _write_ledger(builder)
     builder.table(builder.topic("money", "extras", "rates"))
     _write_rounds(builder)
     _write_players(builder)
     _write_cards(builder)
     builder.add(Heading("Rooms that pay nobody", folded=True))
-    if builder.value("rooms_unpaid") > 0:
-        cause = max(_WHY_UNPAID, key=builder.value)
-        builder.add(
-            Paragraph(
-                f"{builder.says('rooms_unpaid')} of the rooms with something on them pay nobody, most often because "
-                f"of {_WHY_UNPAID[cause]} ({builder.says(cause)})."
-            )
-        )
-    else:
-        builder.add(Paragraph("Every room with something on it paid somebody."))
     builder.table(builder.topic("rooms"))
 
 
@@ -83,13 +65,7 @@ def _write_rounds(builder: ReportBuilder) -> None:
 def _write_players(builder: ReportBuilder) -> None:
     builder.add(Heading("Winners against the rest", 3))
     if builder.value("unfinished") < 1:
-        builder.add(
-            Paragraph(
-                f"A winner takes {builder.says('winner_ducats_won')} ducats and hires {builder.says('winner_hires')} "
-                f"cards; each loser takes {builder.says('loser_ducats_won')} and hires {builder.says('loser_hires')}. "
-                "That shows what goes with winning, not what causes it: the cards command measures that."
-            )
-        )
+        builder.add(Paragraph("This shows what goes with winning, not what causes it."))
         builder.table(builder.topic("winners"))
     builder.table(builder.topic("players"))
 
@@ -98,10 +74,8 @@ def _write_cards(builder: ReportBuilder) -> None:
     builder.add(Heading("The influence cards", folded=True))
     piles = [pile for sample in builder.samples for pile in sample.matchup.variant.piles]
     cards = list(dict.fromkeys(pile.name for pile in piles if pile.prices))
-    if not occurs(METRICS["hires"], builder.samples):
-        builder.add(Paragraph("No card was ever hired."))
-    else:
-        builder.add(*(Paragraph(str(each)) for each in builder.whom.figures(overview.favourites)))
+    builder.add(Paragraph(words.favourites(builder.findings)))
+    if occurs(METRICS["hires"], builder.samples):
         panels = []
         for measure, title in _BY_CARD.items():
             found = builder.series([card_metric(card, measure) for card in cards])

@@ -1,41 +1,29 @@
 """How games are won."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from intrigo_balance.analysis.fairness import fair_share
-from intrigo_balance.catalog.game import EARLY_ROUND
-from intrigo_balance.catalog.metrics import METRICS, Metric
-from intrigo_balance.reporting import overview
+from intrigo_balance.catalog.metrics import Metric
+from intrigo_balance.reporting import words
+from intrigo_balance.reporting.figures import occurs
 from intrigo_balance.reporting.frames import tidy_frame
-from intrigo_balance.reporting.parts import occurs
 from intrigo_balance.reporting.render.document import Chart, Heading, Paragraph
 from intrigo_balance.reporting.render.plots import Bars, Lines, Panels
 from intrigo_balance.reporting.run.builder import ReportBuilder
+from intrigo_balance.reporting.scorecard import wins_by_bot
 
 _MOST_BARS = 16
 
 
 def write(builder: ReportBuilder) -> None:
-    told = builder.whom.figure
-    builder.add(Heading("How games are won", folded=True), Paragraph(f"{told(overview.ways)} {told(overview.length)}"))
+    findings = builder.findings
+    builder.add(Heading("How games are won", folded=True), Paragraph(words.ways(findings)))
     _write_length(builder)
-    if builder.value("unfinished") == 1:
-        builder.add(Paragraph("No game had a winner, so there are no seats or endings to report on."))
-        return
-    builder.add(Heading("Who wins", 3), Paragraph(f"{told(overview.seats)} {told(overview.turn_order)}"))
-    _write_seats(builder)
-    lead = f"The lead changes hands {builder.says('lead_changes')} times a game"
-    if not np.isnan(builder.value("early_leader_wins")):
-        lead += f", and whoever leads after round {EARLY_ROUND} wins {builder.says('early_leader_wins')} of the time"
-    builder.add(
-        Heading("How close it is", 3),
-        Paragraph(
-            f"{told(overview.closeness)} The door order decides {builder.says('door_decided')} of games. {lead}."
-        ),
-    )
-    builder.table(builder.topic("endings"))
+    if builder.value("unfinished") < 1:
+        builder.add(Heading("Who wins", 3), Paragraph(f"{words.seats(findings)} {words.turn_order(findings)}"))
+        _write_seats(builder)
+        builder.add(Heading("How close it is", 3))
+        builder.table(builder.topic("endings"))
 
 
 def _write_length(builder: ReportBuilder) -> None:
@@ -61,21 +49,9 @@ def _write_seats(builder: ReportBuilder) -> None:
         return Bars(numbers, builder.series(metrics), "Share of games won", True, fair, "fair share")
 
     seats, places = builder.topic("seats"), builder.topic("places")
-    builder.add(
-        Chart(
-            "seats",
-            "Shares of wins",
-            Panels([("By seat", bars(seats)), ("By turn order in the final round", bars(places))]),
-        )
-    )
-    builder.table(seats + builder.topic("order") + places[1:-1])
-    if builder.sample.matchup.rotations == 1:
-        return
-    builder.add(Paragraph("Each deal was played once in every seat rotation, so no bot had the better seats."))
-    builder.table(wins_by_bot(builder))
-
-
-def wins_by_bot(builder: ReportBuilder) -> list[Metric]:
-    """Nothing where all seats had the same bot."""
-    bots = builder.sample.matchup.bots if builder.sample.matchup.rotations > 1 else ()
-    return [replace(METRICS[f"bot_{n}_wins"], label=f"Bot {n} ({bot.text}) wins") for n, bot in enumerate(bots, 1)]
+    panels = Panels([("By seat", bars(seats)), ("By turn order in the final round", bars(places))])
+    builder.add(Chart("seats", "Shares of wins", panels))
+    builder.table([*seats, *builder.topic("order"), *places[1:-1], *builder.topic("gaps")])
+    if bots := wins_by_bot(builder.findings):
+        builder.add(Paragraph("Each deal was played once in every seat rotation, so no bot had the better seats."))
+        builder.table(bots)

@@ -11,25 +11,20 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..game_plots import Board, Chances
-from ..plots import Bars, Flow, Forest, HeatMap, Lines
+from ..plots import Bars, Flow, HeatMap, Lines
 from .game import draw_board, draw_chances
-from .style import GREYS, GRID, INK, LINE, PALETTE, SOFT, numbers
+from .style import GREYS, INK, LINE, PALETTE, SOFT, numbers
 
 Label = Callable[..., str]  # fits a text to so many letters and lines
 _BLANK = {"facecolor": "white", "linewidth": 0, "pad": 0.5}  # hides a line that would strike a label out
-_FARTHEST = 10  # of a forest's axis
-# Shapes differ too, for readers who can't tell the colours apart.
-_VERDICTS = {"higher": (PALETTE[0], "o"), "lower": (PALETTE[5], "D"), "same": (SOFT, "s"), "unclear": (GREYS[0], "X")}
 
 
-def draw(axes: Axes, plot: Bars | Lines | HeatMap | Forest | Flow | Chances | Board, label: Label) -> float:
+def draw(axes: Axes, plot: Bars | Lines | HeatMap | Flow | Chances | Board, label: Label) -> float:
     match plot:
         case Bars() | Lines() if any(np.isfinite(each.estimates).any() for each in plot.series):
             height = _bars(axes, plot, label) if isinstance(plot, Bars) else _lines(axes, plot, label)
         case HeatMap() if np.isfinite(plot.values).any():
             height = _heat_map(axes, plot, label)
-        case Forest() if plot.rows:
-            height = _forest(axes, plot, label)
         case Flow() if any(amount > 0 for _, amount in plot.sources):
             height = _flow(axes, plot, label)
         case Chances():
@@ -144,44 +139,6 @@ def _heat_map(axes: Axes, heat: HeatMap, label: Label) -> float:
     axes.set_xlabel(label(heat.x_axis, 30) + "\n– is not a valid game" * ("" in texts))
     axes.set_title(label(heat.y_axis, 30, 1), loc="left", size="medium", color=SOFT)
     return 105 + 22 * len(heat.y)
-
-
-def _forest(axes: Axes, forest: Forest, label: Label) -> float:
-    """The axis is straight, and ends in arrows for what lies beyond it. Each label stands over its row."""
-    reach = min(_FARTHEST, 1.2 * max([2, *(abs(row.estimate) for row in forest.rows)]))
-    y, group, named = 0.0, "", set()
-    style: dict[str, Any] = {"transform": axes.get_yaxis_transform(), "va": "top", "in_layout": False}
-    for row in forest.rows:
-        if row.group != group:
-            group, y = row.group, y + 26
-            axes.text(0, y - 21, label(group, LINE - 2, 1), color=PALETTE[7], **style)
-        figures = label(row.text, 20, 1)
-        name = label(row.label, LINE - 1 - len(figures))
-        axes.text(0, y, name, **style)
-        axes.text(1, y, figures, ha="right", color=SOFT, **style)
-        axes.axhline(y - 4, color=GRID, linewidth=0.8)
-        y += 14 * len(name.splitlines()) + 20
-        (colour, marker), (low, middle, high) = _VERDICTS[row.verdict], (row.low, row.estimate, row.high)
-        axes.plot(
-            [0, np.clip(middle, -reach, reach)],
-            [y - 12] * 2,
-            color=colour,
-            linewidth=5,
-            alpha=0.25,
-            solid_capstyle="butt",
-        )
-        axes.plot(np.clip([low, high], -reach, reach), [y - 12] * 2, color=colour, linewidth=2)
-        axes.plot(middle, y - 12, marker=marker, color=colour, label="" if row.verdict in named else row.verdict)
-        named.add(row.verdict)
-        for side, arrow in ((-1, "<"), (1, ">")):
-            if max(side * low, side * high) > reach:
-                axes.plot(side * reach * 0.98, y - 12, marker=arrow, color=colour)
-        axes.fill_between([-1, 1], y - 19, y - 5, color="#f3ecdc", zorder=0)
-        axes.vlines(0, y - 19, y - 5, color=SOFT, linewidth=0.7)
-    axes.fill_between([], [], color="#f3ecdc", label="too small to notice")
-    axes.set(xlim=(-reach, reach), ylim=(y, -2), yticks=[], xlabel=label(forest.axis, LINE))
-    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, symmetric=True))
-    return y + 70
 
 
 def _flow(axes: Axes, flow: Flow, label: Label) -> float:

@@ -1,0 +1,31 @@
+"""What a reader must know before trusting the figures of a sample, as data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from intrigo_balance.analysis.settling import training_doubt
+from intrigo_balance.simulation.sample import Sample
+
+
+@dataclass(frozen=True)
+class Caveat:
+    kind: Literal["no_winners", "few_winners", "unsettled", "rotations", "waves", "no_baseline"]
+    variant: str
+    details: Mapping[str, object]  # for its sentence
+
+
+def caveats_on(sample: Sample, games_asked: int | None = None) -> list[Caveat]:
+    matchup, found = sample.matchup, []
+    label, unfinished = matchup.variant.label, 1 - sample.counter("finished").sum() / matchup.games
+    if unfinished > 0.5:
+        details = {"share": unfinished, "limit": matchup.variant.victory.max_rounds}
+        found.append(Caveat("no_winners" if unfinished == 1 else "few_winners", label, details))
+    if doubt := training_doubt(sample):
+        found.append(Caveat("unsettled", label, {"doubt": doubt}))
+    if games_asked and matchup.games > games_asked:
+        is_rotation = matchup.games - games_asked < matchup.rotations
+        found.append(
+            Caveat("rotations" if is_rotation else "waves", label, {"asked": games_asked, "games": matchup.games})
+        )
+    return found

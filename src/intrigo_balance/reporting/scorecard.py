@@ -1,0 +1,149 @@
+"""The scorecard: the main figures before and after, with their intervals drawn. And the screen that it stands on."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from intrigo_balance.analysis.findings import Finding, Findings
+from intrigo_balance.catalog.metrics import METRICS, Metric, card_metric
+from intrigo_balance.reporting import ledger, words
+from intrigo_balance.reporting.figures import topic
+from intrigo_balance.reporting.render.document import Block, Cell, Gauge, Note, Table, count_words
+from intrigo_balance.studies.aims import Assessment
+
+MOST_WORDS = 235  # in the terminal, which leaves some of 300 for the title, the progress and the report's path
+_WINNING = ("won_by_tie_break", "close_finish", "kingmaker", "seat_1_wins", "last_mover_wins")
+_MONEY, _LENGTH = ("hires", "coin_fight", "bank_ran_dry"), ("minutes", "rounds")
+_SIGNS = {"higher": "▲", "lower": "▼", "same": "=", "unclear": "?"}
+_FARTHEST = 10  # margins, at either end of a gauge
+_IN_A_VERDICT = 3  # side effects
+
+
+def first_screen(blocks: Sequence[Block], *more: Sequence[Block]) -> list[Block]:
+    """`blocks`, and each of `more` for which there is still room."""
+    shown = list(blocks)
+    for some in more:
+        shown += some if count_words([*shown, *some]) <= MOST_WORDS else []
+    return shown
+
+
+def scorecard(assessments: Sequence[Assessment], focus: Sequence[Metric] = ()) -> list[Block]:
+    """Several sets of rules get a column each, and no gauges."""
+    every, (first, *others) = [each.findings for each in assessments], assessments
+    rows = _rows(assessments, focus)
+    if others:
+        header = ["", *([first.findings.against] if first.findings.theirs else []), *(each.label for each in every)]
+        cells = {title: [_side_by_side(metric, every) for metric in some] for title, some in rows.items()}
+        return with_legend(
+            grouped(header, cells, "l" + "r" * len(header[1:])),
+            "▲ higher, ▼ lower, = same, ? unclear." * bool(first.findings.theirs),
+        )
+    found = {title: [first.findings[metric] for metric in some] for title, some in rows.items()}
+    if first.findings.theirs:
+        return change_table(found, f"Before: {first.findings.against}. ")
+    cells = {title: [_alone(each, some) for each in some] for title, some in found.items()}
+    return with_legend(grouped(["", "", ""], cells, "lrl", "score alone"), "Each line spans the figure's likely range.")
+
+
+def change_table(groups: Mapping[str, Sequence[Finding]], remark: str = "") -> list[Block]:
+    cells = {title: [_change(each) for each in some] for title, some in groups.items()}
+    table = grouped(["", "Before", "After", "less│more", ""], cells, "lrrcl", "score")
+    return with_legend(table, f"{remark}Lines span the likely change; shading is too little to notice.")
+
+
+def grouped(
+    header: Sequence[str], groups: Mapping[str, Sequence[Sequence[Cell]]], align: str, style: str = ""
+) -> Table:
+    rows: list[Sequence[Cell]] = []
+    headings: dict[int, str] = {}
+    for title, some in groups.items():
+        headings |= {len(rows): title} if some else {}
+        rows += some
+    return Table(header, rows, align, headings, style)
+
+
+def with_legend(table: Table, text: str) -> list[Block]:
+    return [table, Note(f"{text} {words.legend(table)}".strip())] if table.rows else []
+
+
+def wins_by_bot(findings: Findings) -> list[Metric]:
+    """Nothing where all seats had the same bot."""
+    bots = findings.ours.matchup.bots if findings.ours.matchup.rotations > 1 else ()
+    return [replace(METRICS[f"bot_{n}_wins"], label=f"Bot {n} ({bot.text}) wins") for n, bot in enumerate(bots, 1)]
+
+
+def _rows(assessments: Sequence[Assessment], focus: Sequence[Metric]) -> dict[str, list[Metric]]:
+    """All that a verdict may speak of has a row."""
+    every = [each.findings for each in assessments]
+    taken: set[str] = set()
+
+    def new(metrics: Iterable[Metric | str], is_always: bool = False) -> list[Metric]:
+        named = {m.name: m for m in (METRICS[each] if isinstance(each, str) else each for each in metrics)}
+        found = [
+            m for name, m in named.items() if name not in taken and (is_always or any(e.shown([m]) for e in every))
+        ]
+        taken.update(metric.name for metric in found)
+        return found
+
+    asked = new(focus, is_always=True)
+    usual = {
+        "How games are won": [
+            *new(wins_by_bot(every[0]), is_always=True),
+            *new([*topic("conditions", [each.ours for each in every]), *_WINNING]),
+        ],
+        "Where the money goes": new([*ledger.PURSES, *_MONEY]),
+        "How long it takes": new(_LENGTH),
+    }
+    asked += new((aim.target.metric for each in assessments for aim in each.aims), is_always=True)
+    most = _IN_A_VERDICT if len(every) == 1 else 1
+    others = [found.metric for each in assessments for found in (each.side_effects or each.findings.changes)[:most]]
+    cards = [card_metric(card, "hires") for each in every for card in each.changed_cards]
+    return {"Asked about": asked, **usual, "Also": new([*others, *cards])}
+
+
+def _verdict(finding: Finding) -> str:
+    return "new" if finding.is_new else finding.verdict
+
+
+def _change(finding: Finding) -> list[Cell]:
+    (now, before), gauge = words.both(finding), None
+    if finding.change:
+        # The inverse hyperbolic sine is straight near zero and then like a logarithm, so all sizes fit one scale.
+        def place(margins: float) -> float:
+            return 0.5 + math.asinh(margins) / math.asinh(_FARTHEST) / 2
+
+        span = finding.change.tested.scaled(1 / finding.metric.margin)
+        gauge = Gauge([place(each) for each in (span.low, span.estimate, span.high, -1, 1)], finding.verdict)
+    label = finding.metric.label + words.marks(finding)
+    return [
+        Cell(label),
+        Cell("–" if finding.is_new else before),
+        Cell(now),
+        Cell(gauge=gauge),
+        Cell(verdict=_verdict(finding)),
+    ]
+
+
+def _alone(finding: Finding, group: Sequence[Finding]) -> list[Cell]:
+    """Shares are drawn out of 100%, and the others against the largest of their unit."""
+    metric, figure = finding.metric, finding.figure
+    largest = max(each.figure.estimate for each in group if each.metric.unit == metric.unit)
+    gauge, top = None, 1 if metric.unit == "share" else 1.25 * largest
+    if top > 0 and not math.isnan(figure.estimate):
+        gauge = Gauge([end / top for end in (figure.low, figure.estimate, figure.high, 0, figure.estimate)])
+    return [Cell(metric.label + words.marks(finding)), Cell(words.both(finding)[0]), Cell(gauge=gauge)]
+
+
+def _side_by_side(metric: Metric, every: Sequence[Findings]) -> list[Cell]:
+    found, baseline = [each[metric] for each in every], every[0].theirs
+    before = [Cell(words.both(Findings(baseline)[metric])[0])] if baseline else []
+    after = [
+        Cell(
+            words.both(e)[0]
+            + words.SCALED * bool(e.change and e.change.basis)
+            + words.marks(e)
+            + _SIGNS.get(e.verdict, "")
+        )
+        for e in found
+    ]
+    return [Cell(metric.label), *before, *after]

@@ -1,0 +1,95 @@
+"""What stands round the figures of every report: who played which rules, the caveats, and how far to trust it."""
+
+from collections.abc import Iterable, Sequence
+
+from intrigo_balance.analysis.caveats import Caveat, caveats_on
+from intrigo_balance.analysis.estimates import is_fixed
+from intrigo_balance.catalog.bots import BOTS, OWN, BotSpec
+from intrigo_balance.catalog.metrics import METRICS
+from intrigo_balance.catalog.players import DEPEND_ON_THE_PLAYERS
+from intrigo_balance.reporting import words
+from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph
+from intrigo_balance.simulation.sample import Sample
+from intrigo_balance.studies.settings import Settings
+from intrigo_balance.variant import ASSUMPTIONS, Variant, describe_changes
+from intrigo_balance.variant.wording import counted, listed
+
+_PLAYERS = {"expert": "experts", "casual": "casual players"}
+
+BOTS_NOTE = Note(
+    "Brackets are 95% intervals, wider where a verdict rests on them. They cover chance, but not the choice of "
+    "bots. Some rules, the card prices above all, are assumptions; the report lists them."
+)
+VERDICTS_NOTE = Note(
+    "Same: the 90% interval of the change is all too small to notice. Each such claim is wrong at most one time in 20, "
+    "and so is the claim that all of them hold. Higher or lower: the interval leaves out zero, though it is widened "
+    "so that at most one report in 20 has a headline figure wrongly so, and one in 20 an aim. Otherwise unclear. "
+    "Sums of ducats and hires are for the whole table. From 25% to 29% is +4 in 100. The first and the last player "
+    "are those of the final round's first lap."
+)
+
+
+def bots_text(bots: Sequence[BotSpec]) -> str:
+    names = [bot.text for bot in bots]
+    return f"{names[0]} bots" if len(set(names)) == 1 else listed(names)
+
+
+def players_text(bots: Sequence[BotSpec]) -> str:
+    """To follow "among" or "a table of"."""
+    if len({bot.text for bot in bots}) > 1:
+        return "these bots"
+    return "your bots" if bots[0].kind == OWN else _PLAYERS.get(bots[0].text, bots_text(bots))
+
+
+def subtitle(settings: Settings, samples: Sequence[Sample], each: str = "variant") -> str:
+    matchup = samples[0].matchup
+    games = counted(matchup.games, "game") + (f" per {each}" if len(samples) > 1 else "")
+    return f"{games} by {bots_text(matchup.bots)} ({settings.effort} effort, seed {settings.seed})"
+
+
+def the_rules(variant: Variant, other: Variant) -> list[Block]:
+    """What to tell players who know `other`."""
+    changes = describe_changes(variant, other)
+    whose = "standard rules" if other.label == "standard" else f"rules of {other.label}"
+    return [Bullets(changes) if changes else Paragraph(f"These are the {whose}, with nothing changed.")]
+
+
+def cautions(settings: Settings, samples: Sequence[Sample], more: Iterable[Caveat] = ()) -> list[Block]:
+    """They go near the top, and in the terminal."""
+    found = [*(each for sample in samples for each in caveats_on(sample, settings.games)), *more]
+    return [Paragraph(text, "Note.") for text in dict.fromkeys(map(words.caveat, found))]
+
+
+def about(samples: Sequence[Sample]) -> list[Block]:
+    """The closing section: who played, what the intervals cover, and which rules are assumptions."""
+    bots = [bot for sample in samples for bot in sample.matchup.bots]
+    kinds = dict.fromkeys(bot.text if bot.kind == "own" else bot.text.split(":")[0] for bot in bots)
+    matchup = samples[0].matchup
+    trained = ", each with bots that trained on their own under the rules that it played" * any(b.learns for b in bots)
+    shared = " All experts start from one network, and the luck of its making is left out." * ("expert" in kinds)
+    unsteady = [
+        words.lower(metric.label)
+        for name, metric in METRICS.items()
+        if name in DEPEND_ON_THE_PLAYERS and not is_fixed(samples[0], metric)
+    ]
+    styles = (
+        f" Even among experts, these depend on the players: {listed(unsteady)}. Those who think further ahead play "
+        "longer games. The change that a rule makes is steadier, except in the ducats and the bank."
+    )
+    return [
+        Heading("How far to trust this", folded=True),
+        Paragraph(
+            "People did not play these games. Bots did, and bots make no deals and hold no grudges."
+            + styles * bool(unsteady),
+            "Who played.",
+        ),
+        Bullets([f"{kind}: {BOTS.get(kind, 'Your own bot.')}" for kind in kinds]),
+        Paragraph(
+            f"The brackets are 95% intervals across {counted(matchup.group_count, 'independent group')} of games"
+            f"{trained}. They cover chance, in the games and in that training.{shared} They do not cover the "
+            "choice of bots: players with other habits can give other figures.",
+            "The intervals.",
+        ),
+        Paragraph("No source that we could read settles these points, so the engine assumes:", "The rules."),
+        Bullets([f"{name}. {text}" for name, text in ASSUMPTIONS]),
+    ]

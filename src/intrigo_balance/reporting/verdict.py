@@ -1,0 +1,146 @@
+"""The verdict with which a report opens: whether each aim is met, what that costs, and whether to play."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from intrigo_balance.analysis.findings import Findings
+from intrigo_balance.reporting import words
+from intrigo_balance.reporting.numbers import rough
+from intrigo_balance.reporting.render.document import Verdict, count_words
+from intrigo_balance.studies.aims import Assessment, TargetCheck
+from intrigo_balance.variant import Variant
+from intrigo_balance.variant.wording import counted, listed
+
+MOST_WORDS = 60
+_ANSWERS = {"yes": "Yes", "no": "No", "unclear": "Unclear"}
+_GROUPS = {"play": "Play", "play_if": "Play with reservations", "dont": "Don't play", "unsure": "Too close to call"}
+
+
+def verdict_on(assessment: Assessment, advice: str = "") -> Verdict:
+    """`advice` takes the place of the recommendation."""
+    findings, aims = assessment.findings, assessment.aims
+    if not (findings.theirs or aims):
+        return Verdict(_how_it_goes(findings))
+
+    def drafts() -> Iterator[str]:
+        for has_figures, effects in ((True, 3), (True, 2), (True, 1), (False, 2), (False, 1)):
+            yield " ".join([*(answer(findings, aim, has_figures) for aim in aims), side_effects(assessment, effects)])
+        yield f"{_tally(assessment)} {side_effects(assessment, 1)}"
+        yield _tally(assessment)
+
+    return fullest(Verdict(text.strip(), advice or recommendation(assessment)) for text in drafts())
+
+
+def verdict_on_several(assessments: Mapping[str, Assessment]) -> Verdict:
+    """`assessments` are by the names to call them."""
+    groups = {lead: [k for k, e in assessments.items() if e.recommendation == kind] for kind, lead in _GROUPS.items()}
+
+    def brief(name: str, each: Assessment) -> str:
+        return " ".join([f"{name}:", *(answer(each.findings, aim, False) for aim in each.aims), recommendation(each)])
+
+    drafts = [
+        [brief(name, each) for name, each in assessments.items()],
+        [f"{name}: {recommendation(each)}" for name, each in assessments.items()],
+        [f"{lead}: {listed(names)}." for lead, names in groups.items() if names],
+        [f"{lead}: {counted(len(names), 'variant')}." for lead, names in groups.items() if names],
+    ]
+    return fullest(Verdict(" ".join(draft)) for draft in drafts)
+
+
+def fullest(drafts: Iterable[Verdict]) -> Verdict:
+    """The first that is short enough, or else the last."""
+    for draft in drafts:
+        if count_words([draft]) <= MOST_WORDS:
+            break
+    return draft
+
+
+def _how_it_goes(findings: Findings) -> str:
+    length = f"A game takes about {words.figures(findings['minutes'])}."
+    if findings["unfinished"].figure.estimate == 1:
+        return f"Nobody ever wins under these rules. {length}"
+    return f"{words.turn_order(findings)} {words.seats(findings)} {length}"
+
+
+def _tally(assessment: Assessment) -> str:
+    return f"Aims met: {len(assessment.answered('yes'))} of {len(assessment.aims)}." if assessment.aims else ""
+
+
+def wish(aim: TargetCheck) -> str:
+    """`a shorter game`, or `rounds a game from 4 to 5`, to follow "you want"."""
+    target, first = aim.target, aim.target.limits[0]
+    if target.is_relative and first.strict:
+        return words.gist(target.metric, first.side)
+    if target.is_relative and not target.limits[1:]:
+        return f"no {re.sub('^(an?|the) ', '', words.gist(target.metric, -first.side))} than before"
+    return f"{words.lower(target.metric.label)} {'as before' if target.is_relative else goal(aim)}"
+
+
+def goal(aim: TargetCheck) -> str:
+    metric, limits = aim.target.metric, aim.target.limits
+    bounds = []
+    for limit, edge in zip(limits, aim.edges, strict=True):
+        if isinstance(limit.bound, Variant):
+            known = "figure" if math.isnan(edge) else rough(edge + limit.side * limit.allowance, metric)
+            bounds.append(f"{limit.bound.label}'s {known}")
+        else:
+            bounds.append(f"{100 * limit.bound:g}%" if metric.unit == "share" else f"{limit.bound:g}")
+    if limits[1:]:
+        return f"about {bounds[0]}" if limits[0].allowance else f"from {bounds[0]} to {bounds[1]}"
+    sides = ("above", "below") if limits[0].strict else ("at least", "at most")
+    return f"{sides[limits[0].side < 0]} {bounds[0]}"
+
+
+def answer(findings: Findings, aim: TargetCheck, has_figures: bool = True) -> str:
+    """`More hiring? Yes: 14.6 a game, up from 11.8.`"""
+    finding, text = findings[aim.target.metric], f"{words.upper(wish(aim))}? {_ANSWERS[aim.answer]}"
+    if aim.lacks_winners:
+        return f"{text}: too many games have no winner."
+    if math.isnan(finding.figure.estimate):
+        return f"{text}: these games give no figure."
+    finding = finding if aim.target.is_relative else finding.as_figure
+    if aim.answer == "yes" and aim.row and aim.target.limits[0].strict and finding.size < 1:
+        text += ", but only just"
+    return f"{text}: {words.figures(finding)}." if has_figures else f"{text}."
+
+
+def side_effects(assessment: Assessment, most: int) -> str:
+    findings, found = assessment.findings, assessment.side_effects
+    if not findings.theirs:
+        return ""
+    if found:
+        lead = "Side effects" if assessment.aims else f"Compared with {findings.against}"
+        return f"{lead}: {words.in_brief(found[:most])}."
+    if assessment.aims:
+        return "No clear side effect."
+    if findings.changes:
+        return f"Compared with {findings.against}, only slight changes: {words.in_brief(findings.changes[:most])}."
+    headline = findings.shown(each.metric for each in findings.differences if each.metric.headline)
+    if all(each.verdict == "same" for each in headline):
+        return f"Compared with {findings.against}, no headline figure changes enough to notice."
+    return f"Compared with {findings.against}, these games show no large change for certain."
+
+
+def recommendation(assessment: Assessment) -> str:
+    met, missed, unsure = ([wish(aim) for aim in assessment.answered(each)] for each in ("yes", "no", "unclear"))
+    if assessment.lacks_winners:
+        return "Don't play it: too many games have no winner."
+    match assessment.recommendation:
+        case "play":
+            return "Play it."
+        case "unsure":
+            return "Too close to call on these games."
+        case "dont":
+            return f"Don't play it for {_few(missed, 'the aims that it misses')}." if unsure else "Don't play it."
+    gains = [words.gist_of(each) for each in assessment.side_effects if not (each.is_cost or assessment.aims)]
+    costs = [words.gist_of(each) for each in assessment.costs]
+    conditions = [f"want {gains[0]}"] if gains else []
+    conditions += [f"only want {_few(met, 'the aims that it meets')}"] if missed or unsure else []
+    conditions += ["all play well"] if assessment.needs_skill else []
+    conditions += [f"can live with {_few(costs, 'its side effects')}"] if costs else []
+    return f"Play it if you {', and '.join(conditions) or 'like the feel of it'}."
+
+
+def _few(items: Sequence[str], otherwise: str) -> str:
+    return otherwise if items[2:] else listed(items)

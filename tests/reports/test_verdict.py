@@ -1,0 +1,192 @@
+"""Aims, their costs and the recommendation, on planted counts; and aims as users give them."""
+
+import itertools
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from reports.planted import MINE, WOBBLE, assessed, planted, ways
+
+from intrigo_balance import InputError, compare, load_variant, run
+from intrigo_balance.analysis.comparison import change
+from intrigo_balance.analysis.estimates import estimate
+from intrigo_balance.catalog.aims import NAMED_AIMS
+from intrigo_balance.catalog.metrics import METRICS
+from intrigo_balance.reporting.render.document import count_words
+from intrigo_balance.reporting.scorecard import scorecard
+from intrigo_balance.reporting.verdict import verdict_on, verdict_on_several
+from intrigo_balance.studies.targets import read_aims
+from intrigo_balance.variant import shipped_variants
+
+FEW = {"effort": "quick", "games": 48, "bots": "random"}
+ON_THE_LINE = ("--effort", "quick", "--games", "48", "--bots", "random", "--out", "r")
+UNEVEN = {"seat_wins": [400, 200, 200, 200, 0, 0], "early_trailers": 500, "early_trailer_wins": 50}
+# Counts that meet each aim against those of UNEVEN.
+MEETS = {
+    "shorter": {"turns": 60_000},
+    "longer": {"turns": 99_000},
+    "more_coin_fights": {"coin_turns": 4_000},
+    "more_hiring": {"hires": 14_000},
+    "fairer_seats": {"seat_wins": [280, 240, 240, 240, 0, 0]},
+    "less_kingmaking": {"kingmaker": 10},
+    "more_comebacks": {"early_trailer_wins": 100},
+    "closer_finishes": {"close_finish": 970},
+    "both_ways_to_win": {"conditions": ways(same_area=520, different_areas=480)},
+}
+
+
+@pytest.mark.parametrize("aim", NAMED_AIMS)
+def test_a_named_aim_is_met_by_its_change_and_by_neither_none_nor_the_opposite(aim):
+    def answer(ours, theirs):
+        return assessed(planted(**ours), [aim], planted("standard", **theirs)).aims[0].answer
+
+    better = UNEVEN | MEETS[aim]
+    assert [answer(better, UNEVEN), answer(UNEVEN, UNEVEN), answer(UNEVEN, better)] == ["yes", "no", "no"]
+
+
+@pytest.mark.parametrize(
+    ("counts", "aims", "text", "advice"),
+    [
+        ({"coin_turns": 4_000}, ["more_coin_fights"],
+         "More fights over coins? Yes: 40% of turns, up from 30%. No clear side effect.", "Play it."),
+        ({"coin_turns": 3_100}, ["more_coin_fights"],
+         "More fights over coins? No: 31% of turns, about the same as 30%. No clear side effect.", "Don't play it."),
+        ({"coin_turns": 3_280 + 60 * WOBBLE}, ["more_coin_fights"],
+         "More fights over coins? Yes, but only just: 33% of turns, up from 30%. No clear side effect.", "Play it."),
+        ({"coin_turns": 3_200 + 900 * WOBBLE}, ["more_coin_fights"],
+         "More fights over coins? Unclear: 32% of turns, against 30%, which may be chance. No clear side effect.",
+         "Too close to call on these games."),
+        ({"turns": 60_000, "kingmaker": 190}, ["shorter"],
+         "A shorter game? Yes: 36 minutes, down from 41. Side effects: more kingmaking (19%, up from 6%).",
+         "Play it if you can live with more kingmaking."),
+        ({"won": 30_000}, ["rounds=3..4", "ducats_won>baseline"],
+         "Rounds a game from 3 to 4? No: 5.0 rounds, as before. More ducats won? Yes: 30.0 a game, up from 23.0. "
+         "No clear side effect.", "Play it if you only want more ducats won."),
+        ({"rounds": 5_010 + 30 * WOBBLE}, ["rounds<=baseline"],
+         "No more rounds than before? Yes: 5.0 rounds, as before. No clear side effect.", "Play it."),
+        ({"won": 30_000}, [], "Compared with standard: more ducats won (30.0, up from 23.0).",
+         "Play it if you want more ducats won."),
+        ({}, [], "Compared with standard, no headline figure changes enough to notice.",
+         "Play it if you like the feel of it."),
+    ],
+)  # fmt: skip
+def test_the_verdict(counts, aims, text, advice):
+    verdict = verdict_on(assessed(planted(**counts), aims))
+    assert (verdict.text, verdict.advice) == (text, advice)
+
+
+def test_a_game_that_is_shorter_because_nobody_wins_is_not_worth_playing():
+    found = assessed(planted(turns=50_000, conditions=ways(same_area=600, unfinished=400)), ["shorter"])
+    assert (found.aims[0].answer, verdict_on(found).advice) == ("yes", "Don't play it: too many games have no winner.")
+
+
+def test_an_aim_that_casual_players_miss_comes_with_a_condition_and_a_mark():
+    found = assessed(planted(coin_turns=4_000), ["more_coin_fights"], casual=[planted(), planted("standard")])
+    assert "40% of turns†" in verdict_on(found).text and verdict_on(found).advice == "Play it if you all play well."
+
+
+def test_a_share_of_the_wins_is_a_cost_only_if_it_moves_away_from_a_fair_one():
+    fair, unfair = {}, {"last_mover_wins": 400, "place_wins": [200, 200, 200, 400, 0, 0]}
+    assert [each.metric.name for each in assessed(planted(**unfair)).costs] == ["last_mover_wins"]
+    assert not assessed(planted(**fair), theirs=planted("standard", **unfair)).costs
+    assert not assessed(planted(MINE.with_rules({"first_player": "trailing"}), **unfair)).costs
+
+
+def test_whatever_happens_the_verdict_has_at_most_60_words_and_agrees_with_the_scorecard():
+    random, every = np.random.default_rng(0), {}
+    counters = {"turns": 80_000, "hires": 12_000, "coin_turns": 3_000, "kingmaker": 60, "won": 23_000, "ran_dry": 90}
+    aims = ["shorter", "more_hiring", "more_coin_fights", "less_kingmaking", "ducats_won>baseline", "rounds=4..5"]
+    for number in range(24):
+        counts = {
+            k: n * random.choice([0.7, 1, 1.03, 1.4]) + n * random.choice([0, 0.1]) * WOBBLE
+            for k, n in counters.items()
+        }
+        every[f"variant_{number}"] = found = assessed(planted(**counts), aims[: number % 7])
+        assert count_words([verdict_on(found)]) <= 60 >= count_words([verdict_on_several(every)])
+        rows = {row[0].text: row[-1].verdict for row in scorecard([found])[0].cells}
+        for aim in (each for each in found.aims if each.target.is_relative):
+            wanted = "higher" if aim.target.limits[0].side > 0 else "lower"
+            assert aim.answer == {wanted: "yes", "unclear": "unclear"}.get(rows[aim.target.metric.label], "no")
+        assert all(rows[each.metric.label] == each.verdict for each in found.side_effects[:3])
+
+
+def test_the_gaps_are_between_the_largest_and_the_smallest_share():
+    sample = planted(seat_wins=[300, 250, 250, 200, 0, 0], place_wins=[200, 200, 250, 350, 0, 0])
+    assert [estimate(sample, name).estimate for name in ("seat_gap", "ways_gap")] == pytest.approx([0.15, 0.2])
+    cut_short = planted(conditions=ways(same_area=50, different_areas=150, most_points=800))
+    lone_way = planted(MINE.with_rules({"victory.same_area": None}), conditions=ways(different_areas=1_000))
+    assert [estimate(each, "ways_gap").estimate for each in (cut_short, lone_way)] == [0.5, 1]
+
+
+@pytest.mark.parametrize(("before", "after"), list(itertools.combinations_with_replacement([0.25, 0.31], 2)))
+def test_the_interval_of_a_change_in_the_gap_covers_it_though_the_best_seat_is_picked_from_the_games(before, after):
+    random, pair, covered = np.random.default_rng(0), (planted(), planted("standard")), []
+    for _ in range(300):
+        for sample, best in zip(pair, (after, before), strict=True):
+            sample.tallies.seat_wins[:, :4] = random.multinomial(1_000, [best, *[(1 - best) / 3] * 3], 8)
+        found = change(*pair, METRICS["seat_gap"])
+        covered.append(found.low <= (after - before) * 4 / 3 <= found.high)
+    assert np.mean(covered) >= 0.925  # 95%, less two standard errors
+
+
+@pytest.mark.parametrize("variant", shipped_variants()[1:], ids=lambda variant: variant.label)
+def test_every_shipped_house_rule_has_aims(variant):
+    assert len(read_aims(variant, None, variant.parent, load_variant)) == len(variant.aims) > 0
+
+
+def test_aims_on_the_command_line_replace_those_of_the_file(cli):
+    assert "More fights over coins?" in cli("run", "more_money", *ON_THE_LINE).out
+    answer = cli("run", "more_money", "--aim", "More Hiring", "--aim", "rounds=0..1", *ON_THE_LINE)
+    aims, summary = pd.read_csv("r/aims.csv"), pd.read_csv("r/summary.csv").set_index(["variant", "metric"])
+    assert "fights" not in answer.out
+    assert list(aims.columns) == ["variant", "aim", "metric", "baseline", "estimate", "low", "high", "met"]
+    assert aims[["aim", "metric", "met"]].values.tolist() == [
+        ["more_hiring", "hires", "yes"],
+        ["rounds=0..1", "rounds", "no"],
+    ]
+    assert aims.baseline[0] == summary.estimate["standard", "hires"]
+    assert aims.iloc[0, 4:7].tolist() == summary.loc["more_money", "hires"].iloc[:3].tolist()
+    assert cli("run", "more_money", "--aim", "none", *ON_THE_LINE).status == 0 and not Path("r/aims.csv").exists()
+
+
+def test_compare_judges_each_variant_by_its_own_aims_and_plays_a_variant_that_one_names():
+    aims = compare("dear_cards", "busy_palace", **FEW).table("aims").set_index(["variant", "aim"])
+    assert aims.met["dear_cards", "hires<baseline"] == "yes" and ("busy_palace", "hires>=more_money") in aims.index
+
+
+def test_with_no_baseline_the_aims_that_need_one_are_left_out_with_a_note():
+    result = run("busy_palace", baseline=None, **FEW)
+    assert list(result.table("aims").aim) == ["hires>=more_money", "bank_ran_dry<=1%"]
+    assert "With no baseline" in result.report.summary[1].text
+
+
+@pytest.mark.parametrize(
+    ("aim", "said"),
+    [
+        ("shortr", "Did you mean shorter"),
+        (["shorter", "longer"], "no game can have shorter and longer"),
+        (["shorter", "Shorter"], "given twice"),
+        ("seat_5_wins=20%", "4 players"),
+        (3, "expected an aim"),
+    ],
+)
+def test_a_bad_aim_is_refused(aim, said):
+    with pytest.raises(InputError, match=f"--aim.*{said}"):
+        run("more_money", aim=aim, **FEW)
+
+
+def test_an_aim_that_needs_a_baseline_is_refused_without_one():
+    with pytest.raises(InputError, match="--aim shorter needs rules to compare with"):
+        run("standard", aim="shorter", **FEW)
+
+
+def test_check_reads_the_aims_of_a_file_from_its_folder_and_names_the_line_of_a_bad_one(cli):
+    Path("ours").mkdir()
+    Path("ours/rich.yaml").write_text("money: {income: 2}")
+    Path("ours/good.yaml").write_text("aims: [shorter, hires>=rich.yaml]\nmoney: {income: 1}")
+    Path("ours/bad.yaml").write_text("money: {income: 1}\naims:\n  - shorter\n  - more_hirng\n")
+    assert "Aims: shorter and hires>=rich.yaml." in cli("check", "ours/good.yaml").out
+    for command in ("check", "run"):
+        answer = cli(command, "ours/bad.yaml")
+        assert answer.status == 2 and "line 4" in answer.err and "Did you mean more_hiring" in answer.err
