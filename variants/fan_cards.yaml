@@ -1,6 +1,6 @@
 name: Fan cards
 description: For tables that know the six influence cards by heart, and would like four more to try.
-aims: ["bishop_hires>=0.5", "bodyguard_hires>=0.5", "doge_hires>=0.5", "herald_hires>=0.5"]
+aims: ["bishop_hires>baseline", "bodyguard_hires>baseline", "doge_hires>baseline", "herald_hires>baseline"]
 
 cards:
   bishop:                  # gives a card his blessing

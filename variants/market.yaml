@@ -1,6 +1,6 @@
 name: Market
 description: For those who want ducats to be worth saving, and a use for points in the wrong area.
-aims: ["points_bought>=1", "points_traded>=1"]
+aims: ["points_bought>baseline", "points_traded>baseline"]
 
 market:
   point_price: 4  # ducats, for a point in any area

@@ -1,6 +1,6 @@
 name: Real thief
 description: For those who think that a thief should steal, and not just hide a room.
-aims: ["ducats_stolen>=1"]
+aims: ["ducats_stolen>baseline"]
 
 cards:
   thief:

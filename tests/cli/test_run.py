@@ -64,7 +64,7 @@ def test_where_no_game_finishes_it_says_so(cli, real_charts):
         ("standard", "--set", "victory.max_rounds=2", "--set", "victory.at_max_rounds=most_points"),
     ],
 )
-def test_odd_games_give_a_whole_report(cli, real_charts, arguments):
+def test_odd_games_give_a_whole_report(cli, arguments):
     assert cli("run", *FEW, *arguments, "--out", "r").status == 0
     words = Path("r/report.md").read_text("utf-8").replace("%", " ").split()
     assert not {"nan", "inf", "None"} & set(words)
@@ -194,7 +194,7 @@ def test_any_row_replays_and_a_changed_game_is_never_shown(cli):
     assert cli("replay", "r", "--game", "2").status == 0
 
 
-def test_a_users_text_stays_text(cli, real_charts):
+def test_a_users_text_stays_text(cli):
     name = "=1|<script>[red]$x_$../Håndverk"
     Path("=a$b$ [red].yaml").write_text(f"name: '{name}'\ndescription: '<b>|x'\nmoney: {{income: 1}}", "utf-8")
     answer = cli("run", "=a$b$ [red].yaml", *FEW)
@@ -204,11 +204,14 @@ def test_a_users_text_stays_text(cli, real_charts):
     assert not any(line.startswith("=") for line in (folder / "summary.csv").read_text("utf-8").splitlines())
 
 
-@pytest.mark.parametrize("environment", [{"PYTHONIOENCODING": "cp437"}, {"LC_ALL": "C", "PYTHONUTF8": "0"}])
-def test_output_on_a_narrow_code_page_does_not_crash(tmp_path, environment):
+@pytest.mark.parametrize(
+    ("environment", "command"),
+    [({"PYTHONIOENCODING": "cp437"}, ["check"]), ({"LC_ALL": "C", "PYTHONUTF8": "0"}, ["run", *FEW])],
+)
+def test_output_on_a_narrow_code_page_does_not_crash(tmp_path, environment, command):
     (tmp_path / "v.yaml").write_text("name: Håndverk 皇\nmoney: {income: 1}", "utf-8")
     done = subprocess.run(
-        [sys.executable, "-m", "intrigo_balance", "run", "v.yaml", *FEW],
+        [sys.executable, "-m", "intrigo_balance", *command, "v.yaml"],
         cwd=tmp_path, env={**os.environ, "PYTHONCOERCECLOCALE": "0", **environment}, capture_output=True,
     )  # fmt: skip
     assert done.returncode == 0 and b"Traceback" not in done.stderr

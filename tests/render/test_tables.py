@@ -1,3 +1,5 @@
+import csv
+import io
 import math
 
 import numpy as np
@@ -5,8 +7,7 @@ import pandas as pd
 import pytest
 from render.samples import NASTY
 
-from intrigo_balance.errors import InputError
-from intrigo_balance.reporting.render.tables import csv_text, read_rows
+from intrigo_balance.reporting.render.tables import csv_text
 
 
 def text(frame, style="standard"):
@@ -65,19 +66,9 @@ def test_the_bytes_do_not_depend_on_the_chunks():
     assert text(frame).count("\n") == 60_001
 
 
-@pytest.mark.parametrize("style", ["standard", "excel"])
-@pytest.mark.parametrize("more", [{}, {"share": "-0.25"}])
-def test_either_style_reads_back(style, more, tmp_path):
+@pytest.mark.parametrize(("style", "separator"), [("standard", ","), ("excel", ";")])
+def test_either_style_reads_back(style, separator):
     names = [*NASTY, "1,2", "'=1", "'tis", "two\nlines", "a;b,c", ""]
-    frame = pd.DataFrame({"name": names, **{key: float(value) for key, value in more.items()}})
-    path = tmp_path / "table.csv"
-    path.write_bytes(text(frame, style).encode())
-    assert list(read_rows(path)) == [{"name": name, **more} for name in names]
-
-
-@pytest.mark.parametrize("content", [None, b"a,b\n1\n", b"\xff\xfe"])
-def test_an_unreadable_table_is_bad_input(content, tmp_path):
-    if content:
-        (tmp_path / "games.csv").write_bytes(content)
-    with pytest.raises(InputError, match=r"games\.csv"):
-        list(read_rows(tmp_path / "games.csv"))
+    written = io.StringIO(text(pd.DataFrame({"name": names}), style))
+    _, *rows = csv.reader(written, delimiter=separator)
+    assert [name.lstrip("'") for (name,) in rows] == [name.lstrip("'") for name in names]

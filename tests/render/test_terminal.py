@@ -8,7 +8,7 @@ import pytest
 from render.samples import FIGURES, NASTY, WIDE, report
 from rich.text import Text
 
-from intrigo_balance.reporting.render.document import Bullets, Cell, Code, Note, Paragraph, Table
+from intrigo_balance.reporting.render.document import Bullets, Cell, Code, Gauge, Note, Paragraph, Table
 from intrigo_balance.reporting.render.terminal import make_console, print_blocks, print_summary
 
 
@@ -51,6 +51,11 @@ def test_a_wide_table_loses_no_figure(columns, monkeypatch):
     text = printed([WIDE])
     assert text.count("41.2%") == text.count("(40.1 to 42.3)") == 12
     assert max(map(len, text.splitlines())) <= columns
+
+
+def test_a_gauge_has_an_ascii_form_of_the_same_width():
+    row = [Cell("Hires†"), Cell(gauge=Gauge([0.45, 0.7, 0.8, 0.3, 0.7], "unclear"))]
+    assert printed([Table(["", ""], [row])], "ascii").split()[-2:] == ["Hires+", "------:::==+====*==----"]
 
 
 def test_a_long_word_is_folded_and_not_cut():

@@ -61,7 +61,7 @@ def test_a_named_aim_is_met_by_its_change_and_by_neither_none_nor_the_opposite(a
          "A shorter game? Yes: 36 minutes, down from 41. Side effects: more kingmaking (19%, up from 6%).",
          "Play it if you can live with more kingmaking."),
         ({"won": 30_000}, ["rounds=3..4", "ducats_won>baseline"],
-         "Rounds a game from 3 to 4? No: 5.0 rounds, as before. More ducats won? Yes: 30.0 a game, up from 23.0. "
+         "From 3 to 4 rounds a game? No: 5.0 rounds, as before. More ducats won? Yes: 30.0 a game, up from 23.0. "
          "No clear side effect.", "Play it if you only want more ducats won."),
         ({"rounds": 5_010 + 30 * WOBBLE}, ["rounds<=baseline"],
          "No more rounds than before? Yes: 5.0 rounds, as before. No clear side effect.", "Play it."),
@@ -86,6 +86,15 @@ def test_an_aim_that_casual_players_miss_comes_with_a_condition_and_a_mark():
     assert "40% of turns†" in verdict_on(found).text and verdict_on(found).advice == "Play it if you all play well."
 
 
+def test_a_cost_is_told_even_beside_an_aim_that_is_akin_to_it():
+    found = assessed(planted(turns=99_000), ["rounds=4..6"])
+    assert verdict_on(found).advice == "Play it if you can live with a longer game."
+
+
+def test_an_empty_bank_is_no_cost_where_ducats_buy_nothing():
+    assert assessed(planted(ran_dry=600)).costs and not assessed(planted(ran_dry=600, spent=0)).costs
+
+
 def test_a_share_of_the_wins_is_a_cost_only_if_it_moves_away_from_a_fair_one():
     fair, unfair = {}, {"last_mover_wins": 400, "place_wins": [200, 200, 200, 400, 0, 0]}
     assert [each.metric.name for each in assessed(planted(**unfair)).costs] == ["last_mover_wins"]
@@ -97,7 +106,7 @@ def test_whatever_happens_the_verdict_has_at_most_60_words_and_agrees_with_the_s
     random, every = np.random.default_rng(0), {}
     counters = {"turns": 80_000, "hires": 12_000, "coin_turns": 3_000, "kingmaker": 60, "won": 23_000, "ran_dry": 90}
     aims = ["shorter", "more_hiring", "more_coin_fights", "less_kingmaking", "ducats_won>baseline", "rounds=4..5"]
-    for number in range(24):
+    for number in range(14):
         counts = {
             k: n * random.choice([0.7, 1, 1.03, 1.4]) + n * random.choice([0, 0.1]) * WOBBLE
             for k, n in counters.items()

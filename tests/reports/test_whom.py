@@ -1,6 +1,5 @@
 """Casual tables, and whom a finding is said to hold for."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -10,7 +9,7 @@ from intrigo_balance import run
 from intrigo_balance.analysis.by_skill import hold_against, is_disagreement
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog import players
-from intrigo_balance.catalog.metrics import METRICS
+from intrigo_balance.catalog.metrics import HEADLINE, METRICS
 from intrigo_balance.reporting.render.markdown import to_markdown
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.settings import Settings, beside
@@ -25,8 +24,12 @@ def test_both_kinds_of_player_are_in_the_table_and_a_disagreement_gets_a_mark():
     for bots in ("greedy", "casual"):
         ours, theirs = (table.loc["ducats_won", rules, bots] for rules in ("more_money", "standard"))
         assert (ours.difference, ours.verdict) == (pytest.approx(ours.estimate - theirs.estimate), "higher")
-    assert table.loc["coin_fight"].players_disagree.all() and table.loc["hires", "standard"].verdict.isna().all()
-    assert re.search(r"Moves made for coins† +\| +\d+% → \d+% \w+ \| +\d+% → ", to_markdown(result.report))
+    assert table.loc["hires", "standard"].verdict.isna().all()
+    section = to_markdown(result.report).partition("Who it holds for")[2]
+    marked = {each.name for each in HEADLINE if f"| {each.label}†" in section}
+    assert (
+        marked == {each.name for each in HEADLINE if table.players_disagree[each.name, "more_money", "casual"]} != set()
+    )
 
 
 @pytest.mark.parametrize("bots", ["random", "untrained", "casual", "greedy,random,random,random"])

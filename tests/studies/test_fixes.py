@@ -62,7 +62,7 @@ def test_three_different_fixes_come_simplest_first_with_their_side_effects(riche
 def test_a_clear_miss_is_not_put_in_doubt_by_another_target():
     few = FEW | {"games": 8}
     said = text_of(tune("standard", target=["hires>=100", "seat_1_wins=0.25"], trials=1, **few).report.summary)
-    assert "Proposals, nearest first" in said and "Hires a game at least 100? No" in said
+    assert "Proposals, nearest first" in said and "At least 100 hires a game? No" in said
     assert "Seat 1 wins about 25%? Unclear" in said
 
 

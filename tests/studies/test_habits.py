@@ -6,6 +6,7 @@ from intrigo_balance import cards, load_variant
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.bots import parse_bot
 from intrigo_balance.reporting.cards.prices import beyond_mending
+from intrigo_balance.reporting.render.document import count_words
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.cards import experiment, judge
 from intrigo_balance.studies.even_prices import EvenPrices, Step, Walk, earnings, shifted
@@ -36,8 +37,9 @@ def test_the_experts_teach_under_all_house_rules_at_once():
     rules = {"players": 3, "deck.keep_own": [4], "turn_order": "snake", "victory.total_points": 4}
     variant = STANDARD.with_rules({**rules, "victory.pattern": [2, 1]})
     result = cards(variant, baseline=None, bots="expert", effort="quick", games=18)
-    said = " ".join(item for each in result.report.summary for item in getattr(each, "items", [str(each)]))
+    said = " ".join(item for each in result.report.blocks for item in getattr(each, "items", [str(each)]))
     assert "How the experts play" in said and "they most often keep" in said and "one more ducat is worth" in said
+    assert count_words(result.report.summary) < 270 and "--games" not in said
     assert result.table("ducat_by_round")["round"][0] == 1
     assert not result.table("worth").left_out.any()
 

@@ -62,6 +62,7 @@ class Finding:
     metric: Metric
     figure: Interval
     change: Difference | None = None  # from the baseline, with the verdict on how certain it is
+    before: float = math.nan  # the baseline's figure, restated for this table where the change is
     is_cost: bool = False  # nobody would want this change
     casual_figure_differs: bool = False  # clearly, and by enough to notice
     casual_change_differs: bool = False
@@ -85,11 +86,11 @@ class Finding:
     def is_new(self) -> bool:
         """A card, a payment or an ending that the baseline does not have."""
         is_a_rule = self.metric.card or _is_among(self.metric, "ledger extras conditions")
-        return bool(is_a_rule and self.direction and self.change and self.change.baseline == 0)
+        return bool(is_a_rule and self.direction and self.before == 0)
 
     @property
     def occurs(self) -> bool:
-        return self.figure.estimate > 0 or bool(self.change and self.change.baseline > 0)
+        return self.figure.estimate > 0 or self.before > 0
 
     @property
     def is_disputed(self) -> bool:
@@ -131,7 +132,8 @@ class Findings:
             change = None
         keys = [(self.label, other, metric.name) for other in (self.against, FAIR_SHARE, OWN_FIGURE)]
         checks = next((self.rechecks[key] for key in keys if key in self.rechecks), ())
-        found = Finding(metric, estimate(self.ours, metric), change, checks=checks)
+        before = change.baseline if change else estimate(self.theirs, metric).estimate if self.theirs else math.nan
+        found = Finding(metric, estimate(self.ours, metric), change, before, checks=checks)
         if self.casual:
             found = replace(found, casual_figure_differs=(self.label, metric.name) in self.casual.figures_in_dispute)
             if keys[0] in self.casual.changes_in_dispute:  # unless no way of playing alters the outcome
@@ -139,11 +141,6 @@ class Findings:
                 is_certain = all(is_fixed(each, metric) for each in tables) and not found.casual_figure_differs
                 found = replace(found, casual_change_differs=not is_certain)
         return replace(found, is_cost=self._is_cost(found))
-
-    def before(self, metric: Metric) -> float:
-        """The baseline's figure, restated for this table where a comparison does that."""
-        change = self[metric].change
-        return change.baseline if change else estimate(self.theirs, metric).estimate if self.theirs else math.nan
 
     @property
     def among_casual(self) -> "Findings | None":
@@ -153,20 +150,25 @@ class Findings:
         return Findings(samples[self.label], samples.get(self.against), changes)
 
     def _is_cost(self, found: Finding) -> bool:
-        if not found.change or found.size < 1:
+        if found.size < 1:
+            return False
+        if found.metric.name == "bank_ran_dry" and not self.spends_ducats:
             return False
         if found.metric.topic not in fairness.TOPICS:
             return UNWELCOME.get(found.metric.name) == found.direction
         if found.metric.topic != "seats" and fairness.score_sets_order(self.ours):
             return False
         fair = fairness.fair_share(self.ours)
-        return abs(found.change.estimate - fair) - abs(found.change.baseline - fair) >= found.metric.margin
+        return abs(found.figure.estimate - fair) - abs(found.before - fair) >= found.metric.margin
+
+    @property
+    def spends_ducats(self) -> bool:
+        return any(self.ours.counter(name).any() for name in ("spent", "spent_on_boosts", "spent_on_points"))
 
     def shown(self, metrics: Iterable[Metric]) -> list[Finding]:
         """Without what happens under neither set of rules, and without the winners where there seldom are any."""
-        lacks_winners = any(estimate(e, "unfinished").estimate > 0.5 for e in (self.ours, self.theirs) if e)
-        found = (self[each] for each in metrics if not (lacks_winners and _is_of_winners(each)))
-        return [each for each in found if each.occurs]
+        unfinished = self["unfinished"]
+        return [each for metric in metrics if (each := self[metric]).occurs and not _is_moot(each, unfinished)]
 
     @cached_property
     def changed_cards(self) -> list[str]:
@@ -190,8 +192,10 @@ def _is_among(metric: Metric, names_and_topics: str) -> bool:
     return not {metric.name, metric.topic}.isdisjoint(names_and_topics.split())
 
 
-def _is_of_winners(metric: Metric) -> bool:
-    return _is_among(metric, _OF_WINNERS) and metric.name != "unfinished"
+def _is_moot(found: Finding, unfinished: Finding | None) -> bool:
+    """Where most games have no winner, every seat and every way wins less, which says nothing of them."""
+    lacks_winners = unfinished is not None and (unfinished.figure.estimate > 0.5 or unfinished.before > 0.5)
+    return lacks_winners and _is_among(found.metric, _OF_WINNERS) and found.metric.name != "unfinished"
 
 
 def _is_plain(found: Finding) -> bool:
@@ -200,11 +204,12 @@ def _is_plain(found: Finding) -> bool:
     )
 
 
-def worth_telling(findings: Iterable[Finding], changed_cards: Collection[str] = ()) -> list[Finding]:
+def worth_telling(findings: Sequence[Finding], changed_cards: Collection[str] = ()) -> list[Finding]:
     """One for each story with a clear change, the weightiest first."""
     by_story: dict[str, list[Finding]] = {}
+    unfinished = next((each for each in findings if each.metric.name == "unfinished"), None)
     for each in findings:
-        if each.direction and not _is_among(each.metric, _UNTOLD):
+        if each.direction and not (_is_among(each.metric, _UNTOLD) or _is_moot(each, unfinished)):
             by_story.setdefault(story(each.metric), []).append(each)
     hiring = next((each.change for each in by_story.get("hiring", ()) if each.metric.name == "hires"), None)
     weighed = []
@@ -225,7 +230,7 @@ def worth_telling(findings: Iterable[Finding], changed_cards: Collection[str] = 
 
 def _beyond_the_rest(card: Finding, hiring: Difference) -> float:
     """When the table hires more of everything, a card is news only as far as it outruns the rest. In margins."""
-    if not (card.change and hiring.baseline > 0 and card.metric.family == "CARD_hires"):
+    if not (hiring.baseline > 0 and card.metric.family == "CARD_hires"):
         return 0.0
-    beyond = card.change.estimate - card.change.baseline * hiring.estimate / hiring.baseline
+    beyond = card.figure.estimate - card.before * hiring.estimate / hiring.baseline
     return min(card.size, max(0.0, beyond * card.direction) / card.metric.margin)

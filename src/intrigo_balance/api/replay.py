@@ -1,5 +1,7 @@
 """`replay`."""
 
+import contextlib
+import csv
 import os
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,6 @@ from intrigo_balance.progress import Progress
 from intrigo_balance.records import ReplayedGame, read_records, record_at
 from intrigo_balance.records.files import Checker
 from intrigo_balance.records.watching import watch_game
-from intrigo_balance.reporting.render.tables import read_rows
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.replay import play_again, read_run
 from intrigo_balance.studies.settings import MOST_GAMES, whole_number
@@ -45,7 +46,14 @@ def find_game(source: Path, game: int, bots: Bots | None, progress: Progress) ->
     stored = read_run(source)
     if game > (stored.settings.games or 0):
         raise InputError(f"--game {game}: {source} has games 1 to {stored.settings.games:,}.")
-    rows = read_rows(source / "games.csv") if (source / "games.csv").is_file() else ()
-    fingerprint = next((row.get("fingerprint") for row in rows if row.get("game") == str(game)), None)
+    fingerprint = _fingerprint(source / "games.csv", game)
     with Scheduler(progress=progress) as scheduler:
         return play_again(scheduler, stored, game, fingerprint, bots), f"{source}, game {game}"
+
+
+def _fingerprint(table: Path, game: int) -> str | None:
+    """In either style of CSV. None where the table is gone or damaged."""
+    with contextlib.suppress(OSError, ValueError, csv.Error), table.open(encoding="utf-8-sig") as file:
+        rows = csv.DictReader(line.replace(";", ",") for line in file)  # no cell has either sign
+        return next((row.get("fingerprint") for row in rows if row.get("game") == str(game)), None)
+    return None

@@ -164,13 +164,13 @@ _ALL = [
                      basis="seat"), _SEATS, "N"),
     ),
     *_topic(
-        "gaps",
+        "gaps",  # each lies between two shares, so its margin is twice theirs
         Metric("seat_gap", "Gap between seats or places",
                "Wins of the best seat less the worst's, or the same of places in the last round, if that is more.",
-               "seat_wins", statistic="gap", basis="seat"),
+               "seat_wins", margin=0.04, statistic="gap", basis="seat"),
         Metric("ways_gap", "Gap between the ways to win",
                "Of the games won by reaching a goal, the commonest way's share less the rarest's.",
-               "conditions", statistic="gap"),
+               "conditions", margin=2 * SHARE_MARGIN, statistic="gap"),
     ),
     *_topic(
         "bots",

@@ -68,7 +68,9 @@ def _answer(metric: Metric, findings: Findings) -> str:
     told = [words.sentence(finding)]
     if metric.topic in fairness.TOPICS and finding.occurs:
         told.append(f"A fair share is {fairness.fair_share(findings.ours):.0%}.")
-    if metric.name == "last_mover_wins" and (ways := findings.shown(topic("last_mover", [findings.ours]))):
+    if metric.name == "last_mover_wins" and (
+        ways := Findings(findings.ours).shown(topic("last_mover", [findings.ours]))
+    ):
         ways = sorted(ways, key=lambda each: -each.figure.estimate)[:_WAYS_NAMED]
         named = listed(f"{each.metric.label.removeprefix(_LAST_PLAYER)} ({words.both(each)[0]})" for each in ways)
         told.append(f"Their own winning move is most often {named}, out of all games.")

@@ -118,7 +118,7 @@ def aims_frame(assessments: Iterable[Assessment]) -> DataFrame:
     rows = [
         (
             each.findings.label, aim.target.text, aim.target.metric.name,
-            each.findings.before(aim.target.metric), *astuple(aim.figure), aim.answer,
+            each.findings[aim.target.metric].before, *astuple(aim.figure), aim.answer,
         )
         for each in assessments
         for aim in each.aims

@@ -38,6 +38,10 @@ def ducats(findings: Findings, box: Variant, needed: Interval) -> Block:
     bank, in_box, dry = findings.ours.matchup.variant.money.bank, box.money.bank, findings["bank_ran_dry"]
     if bank == 0 or not (findings["ducats_from_bank"].figure.estimate > 0 or dry.figure.estimate > 0):
         return Paragraph("This game needs none.", "Ducats.")
+    if not findings.spends_ducats:
+        return Paragraph(
+            f"Bring {bank if isinstance(bank, int) else int(needed.estimate):,}. Nobody ever spends one.", "Ducats."
+        )
     enough, doubt = int(needed.estimate), "" if math.isfinite(needed.high) else " These games are too few to be sure."
     more = f", {enough - in_box:,} more than the box holds" if isinstance(in_box, int) and enough > in_box else ""
     text = f"Bring {enough:,}{more}: enough for 99% of games."

@@ -61,10 +61,8 @@ def review_report(title: str, games: Mapping[int, GameReview], settings: Setting
     for number, game in list(games.items())[:GAMES_IN_FULL]:
         blocks += _game(game, number if several else None)
     if len(games) > GAMES_IN_FULL:
-        blocks += [
-            Heading("The other games"),
-            Paragraph("review.csv has their moves. To see one in full, add --game N."),
-        ]
+        blocks += [Heading("The other games"), Paragraph("They count in the table above, and are not shown in full.")]
+        opening.append(Note(f"The report shows {GAMES_IN_FULL} games in full. To see another, add --game N."))
     moves = sum(len(game.moves) for game in games.values())
     return Report(
         f"Review of {title}",

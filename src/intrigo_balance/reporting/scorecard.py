@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from intrigo_balance.analysis.fairness import clear_edge
 from intrigo_balance.analysis.findings import Finding, Findings
 from intrigo_balance.catalog.metrics import METRICS, Metric, card_metric
 from intrigo_balance.reporting import ledger, words
@@ -14,6 +15,7 @@ from intrigo_balance.studies.aims import Assessment
 MOST_WORDS = 235  # in the terminal, which leaves some of 300 for the title, the progress and the report's path
 _WINNING = ("won_by_tie_break", "close_finish", "kingmaker", "seat_1_wins", "last_mover_wins")
 _MONEY, _LENGTH = ("hires", "coin_fight", "bank_ran_dry"), ("minutes", "rounds")
+_Rows = list[list[Cell]]
 _SIGNS = {"higher": "▲", "lower": "▼", "same": "=", "unclear": "?"}
 _FARTHEST = 10  # margins, at either end of a gauge
 _IN_A_VERDICT = 3  # side effects
@@ -29,41 +31,35 @@ def first_screen(blocks: Sequence[Block], *more: Sequence[Block]) -> list[Block]
 
 def scorecard(assessments: Sequence[Assessment], focus: Sequence[Metric] = ()) -> list[Block]:
     """Several sets of rules get a column each, and no gauges."""
-    every, (first, *others) = [each.findings for each in assessments], assessments
-    rows = _rows(assessments, focus)
-    if others:
-        header = ["", *([first.findings.against] if first.findings.theirs else []), *(each.label for each in every)]
+    every, rows = [each.findings for each in assessments], _rows(assessments, focus)
+    first, marks = every[0], words.CASUAL * bool(every[0].casual)  # the verdict may have one that no row has
+    if every[1:]:
+        header = ["", *([first.against] if first.theirs else []), *(each.label for each in every)]
         cells = {title: [_side_by_side(metric, every) for metric in some] for title, some in rows.items()}
-        return with_legend(
-            grouped(header, cells, "l" + "r" * len(header[1:])),
-            "▲ higher, ▼ lower, = same, ? unclear." * bool(first.findings.theirs),
-        )
-    found = {title: [first.findings[metric] for metric in some] for title, some in rows.items()}
-    if first.findings.theirs:
-        return change_table(found, f"Before: {first.findings.against}. ")
+        return _table(header, cells, "▲ higher, ▼ lower, = same, ? unclear." * bool(first.theirs), marks)
+    found = {title: [first[metric] for metric in some] for title, some in rows.items()}
+    if first.theirs:
+        return change_table(found, f"Before: {first.against}. ", marks)
     cells = {title: [_alone(each, some) for each in some] for title, some in found.items()}
-    return with_legend(grouped(["", "", ""], cells, "lrl", "score alone"), "Each line spans the figure's likely range.")
+    return _table(["", "", ""], cells, "Lines span the likely range.", marks, "lrl", "score alone")
 
 
-def change_table(groups: Mapping[str, Sequence[Finding]], remark: str = "") -> list[Block]:
+def change_table(groups: Mapping[str, Sequence[Finding]], remark: str = "", marks: str = "") -> list[Block]:
     cells = {title: [_change(each) for each in some] for title, some in groups.items()}
-    table = grouped(["", "Before", "After", "less│more", ""], cells, "lrrcl", "score")
-    return with_legend(table, f"{remark}Lines span the likely change; shading is too little to notice.")
+    legend = f"{remark}Lines span the likely change; shading is too little to notice."
+    return _table(["", "Before", "After", "less│more", ""], cells, legend, marks, "lrrcl", "score")
 
 
-def grouped(
-    header: Sequence[str], groups: Mapping[str, Sequence[Sequence[Cell]]], align: str, style: str = ""
-) -> Table:
-    rows: list[Sequence[Cell]] = []
+def _table(
+    header: list[str], groups: Mapping[str, _Rows], legend: str, marks: str, align: str = "", style: str = ""
+) -> list[Block]:
+    rows: _Rows = []
     headings: dict[int, str] = {}
     for title, some in groups.items():
         headings |= {len(rows): title} if some else {}
         rows += some
-    return Table(header, rows, align, headings, style)
-
-
-def with_legend(table: Table, text: str) -> list[Block]:
-    return [table, Note(f"{text} {words.legend(table)}".strip())] if table.rows else []
+    note = Note(f"{legend} {words.legend([rows, marks])}".strip())
+    return [Table(header, rows, align, headings, style), note] if rows else []
 
 
 def wins_by_bot(findings: Findings) -> list[Metric]:
@@ -97,12 +93,11 @@ def _rows(assessments: Sequence[Assessment], focus: Sequence[Metric]) -> dict[st
     asked += new((aim.target.metric for each in assessments for aim in each.aims), is_always=True)
     most = _IN_A_VERDICT if len(every) == 1 else 1
     others = [found.metric for each in assessments for found in (each.side_effects or each.findings.changes)[:most]]
+    if not every[0].theirs:  # its verdict is on fairness
+        shares = [*topic("seats", [every[0].ours]), *topic("places", [every[0].ours])[:-1]]
+        others += [metric for metric in shares if clear_edge(every[0].ours, metric)]
     cards = [card_metric(card, "hires") for each in every for card in each.changed_cards]
     return {"Asked about": asked, **usual, "Also": new([*others, *cards])}
-
-
-def _verdict(finding: Finding) -> str:
-    return "new" if finding.is_new else finding.verdict
 
 
 def _change(finding: Finding) -> list[Cell]:
@@ -114,14 +109,9 @@ def _change(finding: Finding) -> list[Cell]:
 
         span = finding.change.tested.scaled(1 / finding.metric.margin)
         gauge = Gauge([place(each) for each in (span.low, span.estimate, span.high, -1, 1)], finding.verdict)
+    before, verdict = ("–", "new") if finding.is_new else (before, finding.verdict)
     label = finding.metric.label + words.marks(finding)
-    return [
-        Cell(label),
-        Cell("–" if finding.is_new else before),
-        Cell(now),
-        Cell(gauge=gauge),
-        Cell(verdict=_verdict(finding)),
-    ]
+    return [Cell(label), Cell(before), Cell(now), Cell(gauge=gauge), Cell(verdict=verdict)]
 
 
 def _alone(finding: Finding, group: Sequence[Finding]) -> list[Cell]:
@@ -137,13 +127,5 @@ def _alone(finding: Finding, group: Sequence[Finding]) -> list[Cell]:
 def _side_by_side(metric: Metric, every: Sequence[Findings]) -> list[Cell]:
     found, baseline = [each[metric] for each in every], every[0].theirs
     before = [Cell(words.both(Findings(baseline)[metric])[0])] if baseline else []
-    after = [
-        Cell(
-            words.both(e)[0]
-            + words.SCALED * bool(e.change and e.change.basis)
-            + words.marks(e)
-            + _SIGNS.get(e.verdict, "")
-        )
-        for e in found
-    ]
+    after = [Cell(words.both(e)[0] + words.scaled(e) + words.marks(e) + _SIGNS.get(e.verdict, "")) for e in found]
     return [Cell(metric.label), *before, *after]

@@ -16,10 +16,6 @@ from intrigo_balance.variant.wording import counted, listed
 
 _PLAYERS = {"expert": "experts", "casual": "casual players"}
 
-BOTS_NOTE = Note(
-    "Brackets are 95% intervals, wider where a verdict rests on them. They cover chance, but not the choice of "
-    "bots. Some rules, the card prices above all, are assumptions; the report lists them."
-)
 VERDICTS_NOTE = Note(
     "Same: the 90% interval of the change is all too small to notice. Each such claim is wrong at most one time in 20, "
     "and so is the claim that all of them hold. Higher or lower: the interval leaves out zero, though it is widened "

@@ -27,7 +27,7 @@ from intrigo_balance.reporting.render.document import (
 from intrigo_balance.reporting.scorecard import change_table, first_screen
 from intrigo_balance.reporting.small_print import about, subtitle, the_rules
 from intrigo_balance.reporting.sweep_charts import focus_charts, grid_charts
-from intrigo_balance.reporting.verdict import fullest
+from intrigo_balance.reporting.verdict import shortened
 from intrigo_balance.studies.effects import Effect
 from intrigo_balance.studies.sweep import Sweep
 from intrigo_balance.variant import load_variant
@@ -106,7 +106,7 @@ def _on(sweep: Sweep, metric: Metric) -> list[Effect]:
 
 
 def _strongest(sweep: Sweep) -> list[Finding]:
-    return worth_telling(_on(sweep, metric)[0].finding for metric in dict.fromkeys(e.metric for e in sweep.effects))
+    return worth_telling([_on(sweep, metric)[0].finding for metric in dict.fromkeys(e.metric for e in sweep.effects)])
 
 
 def _noticed(sweep: Sweep, key: str) -> list[Finding]:
@@ -128,7 +128,7 @@ def _verdict(sweep: Sweep) -> Verdict:
         return f"Taking {key} from {ends} means {words.in_brief([e for e in noticed[key] if _ends(e) == ends][:most])}."
 
     drafts = [[*(told(key, most) for key in ranked[:2]), *rest] for most in (3, 2, 1)]
-    return fullest(Verdict(" ".join(draft)) for draft in [*drafts, drafts[-1][:2]])
+    return shortened(Verdict(" ".join(draft)) for draft in [*drafts, drafts[-1][:2]])
 
 
 def _told(sweep: Sweep, finding: Finding) -> str:

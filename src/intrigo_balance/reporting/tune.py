@@ -25,7 +25,7 @@ from intrigo_balance.reporting.render.document import (
     Paragraph,
     Report,
     Table,
-    count_words,
+    fullest,
 )
 from intrigo_balance.reporting.render.plots import Bars, Lines, Panels, Series
 from intrigo_balance.reporting.scorecard import MOST_WORDS, first_screen, scorecard
@@ -74,8 +74,7 @@ def tune_report(tuning: Tuning, origin: Origin, ducats_needed: Interval) -> Repo
     blocks += [Heading("The search", folded=True), _search_text(tuning), _search_chart(tuning), Code(typed)]
     blocks += not_played(grid, tuning.searched.unplayable, brief=False)
     opening = [verdict, *doubts(settings, samples, grid, brief=True)]
-    drafts = [[*opening, *_proposals(tuning, most)] for most in (3, 2, 1)]
-    fitting = next((each for each in drafts if count_words(each) <= MOST_WORDS), drafts[-1])
+    fitting = fullest(([*opening, *_proposals(tuning, most)] for most in (3, 2, 1)), MOST_WORDS)
     more = {
         "start": {"variant": grid.start.label, "rules": grid.start.rules()},
         "vary": [str(axis) for axis in grid.axes],

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from intrigo_balance.analysis.findings import Findings
 from intrigo_balance.reporting import words
 from intrigo_balance.reporting.numbers import rough
-from intrigo_balance.reporting.render.document import Verdict, count_words
+from intrigo_balance.reporting.render.document import Verdict, fullest
 from intrigo_balance.studies.aims import Assessment, TargetCheck
 from intrigo_balance.variant import Variant
 from intrigo_balance.variant.wording import counted, listed
 
 MOST_WORDS = 60
 _ANSWERS = {"yes": "Yes", "no": "No", "unclear": "Unclear"}
+_PLAIN = {"play": "Play it.", "dont": "Don't play it.", "unsure": "Too close to call on these games."}
 _GROUPS = {"play": "Play", "play_if": "Play with reservations", "dont": "Don't play", "unsure": "Too close to call"}
 
 
@@ -29,7 +30,7 @@ def verdict_on(assessment: Assessment, advice: str = "") -> Verdict:
         yield f"{_tally(assessment)} {side_effects(assessment, 1)}"
         yield _tally(assessment)
 
-    return fullest(Verdict(text.strip(), advice or recommendation(assessment)) for text in drafts())
+    return shortened(Verdict(text.strip(), advice or recommendation(assessment)) for text in drafts())
 
 
 def verdict_on_several(assessments: Mapping[str, Assessment]) -> Verdict:
@@ -45,15 +46,11 @@ def verdict_on_several(assessments: Mapping[str, Assessment]) -> Verdict:
         [f"{lead}: {listed(names)}." for lead, names in groups.items() if names],
         [f"{lead}: {counted(len(names), 'variant')}." for lead, names in groups.items() if names],
     ]
-    return fullest(Verdict(" ".join(draft)) for draft in drafts)
+    return shortened(Verdict(" ".join(draft)) for draft in drafts)
 
 
-def fullest(drafts: Iterable[Verdict]) -> Verdict:
-    """The first that is short enough, or else the last."""
-    for draft in drafts:
-        if count_words([draft]) <= MOST_WORDS:
-            break
-    return draft
+def shortened(drafts: Iterable[Verdict]) -> Verdict:
+    return fullest(([each] for each in drafts), MOST_WORDS)[0]
 
 
 def _how_it_goes(findings: Findings) -> str:
@@ -68,13 +65,17 @@ def _tally(assessment: Assessment) -> str:
 
 
 def wish(aim: TargetCheck) -> str:
-    """`a shorter game`, or `rounds a game from 4 to 5`, to follow "you want"."""
+    """`a shorter game`, or `from 4 to 5 rounds a game`, to follow "you want"."""
     target, first = aim.target, aim.target.limits[0]
     if target.is_relative and first.strict:
         return words.gist(target.metric, first.side)
     if target.is_relative and not target.limits[1:]:
         return f"no {re.sub('^(an?|the) ', '', words.gist(target.metric, -first.side))} than before"
-    return f"{words.lower(target.metric.label)} {'as before' if target.is_relative else goal(aim)}"
+    label = words.lower(target.metric.label)
+    if target.is_relative:
+        return f"{label} as before"
+    is_count = target.metric.unit != "share" and re.fullmatch(words.PLURAL, label)
+    return f"{goal(aim)} {label}" if is_count else f"{label} {goal(aim)}"
 
 
 def goal(aim: TargetCheck) -> str:
@@ -123,20 +124,15 @@ def side_effects(assessment: Assessment, most: int) -> str:
 
 
 def recommendation(assessment: Assessment) -> str:
-    met, missed, unsure = ([wish(aim) for aim in assessment.answered(each)] for each in ("yes", "no", "unclear"))
     if assessment.lacks_winners:
         return "Don't play it: too many games have no winner."
-    match assessment.recommendation:
-        case "play":
-            return "Play it."
-        case "unsure":
-            return "Too close to call on these games."
-        case "dont":
-            return f"Don't play it for {_few(missed, 'the aims that it misses')}." if unsure else "Don't play it."
+    if plain := _PLAIN.get(assessment.recommendation):
+        return plain
+    met = [wish(aim) for aim in assessment.answered("yes")]
     gains = [words.gist_of(each) for each in assessment.side_effects if not (each.is_cost or assessment.aims)]
     costs = [words.gist_of(each) for each in assessment.costs]
     conditions = [f"want {gains[0]}"] if gains else []
-    conditions += [f"only want {_few(met, 'the aims that it meets')}"] if missed or unsure else []
+    conditions += [f"only want {_few(met, 'the aims that it meets')}"] if len(met) < len(assessment.aims) else []
     conditions += ["all play well"] if assessment.needs_skill else []
     conditions += [f"can live with {_few(costs, 'its side effects')}"] if costs else []
     return f"Play it if you {', and '.join(conditions) or 'like the feel of it'}."

@@ -45,12 +45,13 @@ _GISTS = {
     "CARD_round": "<later|earlier> hires of the @",
     "CARD_sold_out": "the @ selling out <more|less>",
 }
+PLURAL = r"((\w+ )?\w+s\b.*)"  # a label that names things to count
 # Otherwise the first of these patterns that fits the label makes the gist.
 _PATTERNS = (
     (r"((won|decided) .*)", r"<more|fewer> games \1"),
     (r"winning seal: (.*)", r"<more|fewer> wins with \1"),
     (r"(.*) wins(.*)", r"<more|fewer> wins for \1\2"),
-    (r"((\w+ )?\w+s\b.*)", r"<more|fewer> \1"),
+    (PLURAL, r"<more|fewer> \1"),
     (r"(.*)", r"<more|less> \1"),
 )
 _OUT_OF = {"games": "games", "turns": "turns", "asked_turns": "turns", "rooms_scored": "rooms", "hires": "hires"}
@@ -99,13 +100,13 @@ def marks(finding: Finding) -> str:
 
 def both(finding: Finding) -> tuple[str, str]:
     """The figure and the baseline's, as tables and sentences alike show them."""
-    metric, change = finding.metric, finding.change
-    if change is None:
-        return rough(finding.figure.estimate, metric), ""
-    now, before = rough(change.estimate, metric), rough(change.baseline, metric)
-    if finding.direction:
-        now, before = told_apart(change.estimate, change.baseline, metric)
-    return now, before + SCALED * bool(change.basis)
+    pair, metric = (finding.figure.estimate, finding.before), finding.metric
+    now, before = told_apart(*pair, metric) if finding.direction else (rough(each, metric) for each in pair)
+    return now, "" if math.isnan(finding.before) else before + scaled(finding)
+
+
+def scaled(finding: Finding) -> str:
+    return SCALED * bool(finding.change and finding.change.basis)
 
 
 def _unit(metric: Metric) -> str:
@@ -127,7 +128,7 @@ def figures(finding: Finding, has_unit: bool = True) -> str:
     if finding.verdict == "same":
         return f"{text}, as before" if now == before else f"{text}, about the same as {before}"
     told = {"higher": "up from {}", "lower": "down from {}", "unclear": "against {}, which may be chance"}
-    return f"{text}, {told[finding.verdict].format(before)}" if finding.change else text
+    return f"{text}, {told.get(finding.verdict, 'against {}').format(before)}" if before else text
 
 
 def in_brief(findings: Iterable[Finding]) -> str:

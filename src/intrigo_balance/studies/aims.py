@@ -140,9 +140,11 @@ class Assessment:
     @cached_property
     def side_effects(self) -> list[Finding]:
         """The changes that a table would notice and that no aim is about, wanted or not. Costs come first."""
-        aimed_at = {story(each.target.metric) for each in self.aims}
-        noticed = [each for each in self.findings.changes if each.size >= 1 and story(each.metric) not in aimed_at]
-        return sorted(noticed, key=lambda each: not each.is_cost)
+        aimed_at = [each.target.metric for each in self.aims]
+        names, stories = {each.name for each in aimed_at}, set(map(story, aimed_at))
+        noticed = [each for each in self.findings.changes if each.size >= 1 and each.metric.name not in names]
+        costs = [each for each in noticed if each.is_cost]
+        return costs + [each for each in noticed if not each.is_cost and story(each.metric) not in stories]
 
     @property
     def costs(self) -> list[Finding]:

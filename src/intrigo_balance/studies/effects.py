@@ -51,7 +51,7 @@ class Effect:
         if self.verdict != found.verdict:  # drawn as wide as the differences that cancel
             wide = found.adjusted.widened_to(min(self.least, 0), max(self.most, 0))
             found = replace(found, adjusted=wide, narrow=wide)
-        return Finding(self.metric, Interval(found.estimate, math.nan, math.nan), found)
+        return Finding(self.metric, Interval(found.estimate, math.nan, math.nan), found, found.baseline)
 
     @property
     def is_clear(self) -> bool:

@@ -5,8 +5,9 @@ from intrigo_balance.reporting.cards import piles, prices, worth
 from intrigo_balance.reporting.cards.habits import Habits
 from intrigo_balance.reporting.focus import focused
 from intrigo_balance.reporting.frames import comparison_frame, run_json, summary_frame
-from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Report, Verdict
-from intrigo_balance.reporting.small_print import BOTS_NOTE, about, cautions, subtitle, the_rules
+from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Report, Verdict, fullest
+from intrigo_balance.reporting.scorecard import MOST_WORDS, first_screen
+from intrigo_balance.reporting.small_print import about, cautions, subtitle, the_rules
 from intrigo_balance.studies.cards import Cards
 from intrigo_balance.studies.compare import Comparison
 from intrigo_balance.studies.shares import fair_share
@@ -26,20 +27,18 @@ def cards_report(cards: Cards) -> Report:
     verdict, of_piles = piles.findings(cards)
     habits = Habits(cards)
     told = [*(prices.beyond_mending(evened) if evened else []), *of_piles, *worth.findings(cards)]
-    opening: list[Block] = [Verdict(verdict), *cautions(cards.settings, speakers + repriced), Heading("The rules")]
-    opening += the_rules(ours.variant, baseline.variant if baseline else load_variant("standard"))
-    opening += [Heading("What things are worth"), Bullets(told[:_MOST_FINDINGS], numbered=True)]
-    opening += piles.advice(ours)
+    lead = [Verdict(verdict), *cautions(cards.settings, speakers + repriced)]
+    rules = [Heading("The rules"), *the_rules(ours.variant, baseline.variant if baseline else load_variant("standard"))]
+    findings: list[Block] = [Heading("What things are worth"), Bullets(told[:_MOST_FINDINGS], numbered=True)]
+    even = prices.section(evened, brief=True) if evened else []
     points = Note(
         "Wins in 100 are of the games that had a winner. "
         f"A fair share under {ours.variant.label} is {100 * fair_share(ours.plain):.0f} in 100."
     )
     more = told[_MOST_FINDINGS:]
-    blocks = [*opening, points, *habits.section(), *piles.section(cards), *worth.section(cards, more)]
-    summary = [*opening, *piles.brief_table(ours)]
-    if more:
-        summary += [Heading("What else is worth having"), Bullets(more)]
-    summary += habits.brief()
+    blocks = [*lead, *rules, *findings, points, *habits.section(), *piles.section(cards), *worth.section(cards, more)]
+    table = [*piles.brief_table(ours), points]
+    drafts = ([*lead, *table, Bullets(told[:most], numbered=True), *even] for most in range(len(told), -1, -1))
     tables = {"summary.csv": summary_frame(plain), "cards.csv": piles.frame(cards), "worth.csv": worth.frame(cards)}
     tables |= habits.tables()
     changes = compare_pairs([(ours.plain, baseline.plain)], focus=cards.settings.focus) if baseline else []
@@ -47,7 +46,6 @@ def cards_report(cards: Cards) -> Report:
         tables["comparison.csv"] = comparison_frame(changes[0])
     if evened:
         blocks += prices.section(evened)
-        summary += prices.section(evened, brief=True)
         tables["even_prices.csv"] = prices.frame(evened, ours.variant.label)
 
     played = subtitle(cards.settings, plain + experiments, "experiment")
@@ -58,7 +56,7 @@ def cards_report(cards: Cards) -> Report:
         f"What things are worth: {ours.variant.name}",
         played,
         [*blocks, *about(plain)],
-        [*summary, points, BOTS_NOTE],
+        first_screen(fullest(drafts, MOST_WORDS), piles.advice(ours), habits.brief()),
         tables,
         {"run.json": run_json("cards", cards.settings, plain + experiments + repriced, chosen)},
     )

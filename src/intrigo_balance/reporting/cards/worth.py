@@ -72,12 +72,10 @@ def _ducat_in_seals(trials: Trials) -> str:
     if untried := _untried(trials, ONE_SEAL, "Starting with a seal"):
         return untried
     seal, rate = points(trials.gain(ONE_SEAL)), trials.ducat_in_seals
-    if math.isnan(rate.estimate):
-        return f"A seal at the start shows no clear gain, at {seal}, so a ducat can't be priced in seals."
-    return (
-        f"A seal at the start is worth {seal}, so a ducat is worth "
-        f"{rate.estimate:z.2f} seals ({rate.low:z.2f} to {rate.high:z.2f})."
-    )
+    text = f"A seal at the start {'is worth' if _is_clear(trials.gain(ONE_SEAL)) else 'shows no clear worth:'} {seal}."
+    if 0 < rate.high <= 2 * rate.low:  # the ratio of two noisy gains is often too vague to mean anything
+        text += f" So a ducat is worth about {rate.estimate:.1f} seals."
+    return text
 
 
 def _draft(trials: Trials) -> str:

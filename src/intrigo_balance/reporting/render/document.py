@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from .plots import Plot
 
@@ -147,6 +147,7 @@ class Picture:
 
 
 Block = Heading | Verdict | Paragraph | Note | Bullets | Code | Table | Chart
+AnyBlock = TypeVar("AnyBlock", bound=Block)
 
 
 def count_words(blocks: Iterable[Block]) -> int:
@@ -163,6 +164,14 @@ def count_words(blocks: Iterable[Block]) -> int:
         return (each for each in astuple(block) if isinstance(each, str))
 
     return sum(len(str(text).split()) for block in blocks for text in texts(block))
+
+
+def fullest(drafts: Iterable[list[AnyBlock]], most_words: int) -> list[AnyBlock]:
+    """The first that is short enough, or else the last."""
+    for draft in drafts:
+        if count_words(draft) <= most_words:
+            break
+    return draft
 
 
 def sections(blocks: Iterable[Block]) -> list[tuple[Heading | None, list[Block]]]:

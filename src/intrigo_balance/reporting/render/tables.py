@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import csv
 import math
 import numbers
-import os
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...errors import InputError
@@ -47,31 +44,9 @@ def csv_text(frames: Iterable[DataFrame], style: str = "standard") -> Iterator[s
             yield "\n".join(map(separator.join, zip(*columns, strict=True))) + "\n"
 
 
-def read_rows(path: str | os.PathLike[str]) -> Iterator[dict[str, str]]:
-    """The rows of a file in either style, with decimal points, and text as it was before it was written."""
-    try:
-        with Path(path).open(encoding="utf-8", newline="") as file:
-            opening = file.readline()
-            bare = re.sub(r'"[^"]*"', "", opening)
-            marked = opening.startswith(_BYTE_ORDER_MARK)
-            excel = ";" in bare or (marked and "," not in bare)
-            file.seek(0)
-            file.read(int(marked))
-            rows = csv.reader(file, delimiter=";" if excel else ",")
-            header = [_restored(name, excel) for name in next(rows, [])]
-            for row in filter(None, rows):
-                if len(row) != len(header):
-                    raise csv.Error(f"line {rows.line_num} has {len(row)} cells, not {len(header)}")
-                yield {name: _restored(cell, excel) for name, cell in zip(header, row, strict=True)}
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
-    except (UnicodeDecodeError, csv.Error) as error:
-        raise InputError(f"{path} is not a table as a report writes it: {error}.") from error
-
-
 def _column(column: Series, excel: bool) -> list[str]:
     """Each distinct value is formatted once, which makes a table of games several times faster."""
-    import numpy as np  # late, so that reading needs neither NumPy nor pandas
+    import numpy as np  # late, for the commands that must answer at once
 
     if column.dtype == object:  # may hold lists, or both 1 and True, which factorize takes as equal
         present = zip(column.tolist(), column.notna().tolist(), strict=True)
@@ -104,12 +79,6 @@ def _decimal(value: float) -> str:
 
 def _would_be_misread(text: str, excel: bool) -> bool:
     """Would a spreadsheet run it as a formula, or take a list such as 1,2 for a number?"""
-    text = text.lstrip("'")  # text that looks guarded is guarded again, so that reading can undo it
+    text = text.lstrip("'")  # text that looks guarded is guarded again, so that a reader can undo it
     formula = text.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text)
     return formula or (excel and bool(_DECIMAL_COMMA.fullmatch(text)))
-
-
-def _restored(cell: str, excel: bool) -> str:
-    if cell.startswith("'") and _would_be_misread(cell, excel):
-        return cell[1:]
-    return cell.replace(",", ".") if excel and "," in cell and _DECIMAL_COMMA.fullmatch(cell) else cell
