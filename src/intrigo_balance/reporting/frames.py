@@ -16,6 +16,7 @@ from intrigo_balance.analysis.intervals import UNKNOWN
 from intrigo_balance.catalog.game import CONDITIONS
 from intrigo_balance.catalog.metrics import Metric, metrics_for
 from intrigo_balance.native.sources import code_fingerprint
+from intrigo_balance.reporting.figures import label_of
 from intrigo_balance.rules.state import NOBODY
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.aims import Assessment
@@ -25,13 +26,12 @@ from intrigo_balance.studies.settings import Settings
 from intrigo_balance.version import __version__, library_releases
 
 
-def summary_frame(samples: Sequence[Sample], labels: Sequence[str] = ()) -> DataFrame:
-    """`labels` take the place of the variants' own, where several samples share their rules."""
-    rows = []
-    for sample, label in zip(samples, labels or [each.matchup.variant.label for each in samples], strict=True):
-        for metric in metrics_for(sample.matchup.variant.players, sample.matchup.variant.card_names):
-            found = estimate(sample, metric)
-            rows.append((label, metric.name, found.estimate, found.low, found.high, metric.unit, sample.matchup.games))
+def summary_frame(samples: Sequence[Sample]) -> DataFrame:
+    rows = [
+        (label_of(sample), metric.name, *astuple(estimate(sample, metric)), metric.unit, sample.matchup.games)
+        for sample in samples
+        for metric in metrics_for(sample.matchup.variant.players, sample.matchup.variant.card_names)
+    ]
     return DataFrame(rows, columns=["variant", "metric", "estimate", "low", "high", "unit", "games"])
 
 
@@ -58,7 +58,8 @@ def by_skill_frame(comparison: Comparison) -> DataFrame:
         "verdict", "unit", "games", "players_disagree",
     ]  # fmt: skip
     rows, others = [], by_other_bots(comparison)
-    for place, findings in enumerate([*(e.findings for e in comparison.assessments), *_of_baseline(comparison)]):
+    baseline = [Findings(comparison.baseline, casual=comparison.casual)] if comparison.baseline else []
+    for place, findings in enumerate([*(e.findings for e in comparison.assessments), *baseline]):
         variant, pair = findings.ours.matchup.variant, (findings.label, findings.against)
         metrics = metrics_for(variant.players, variant.card_names)
         in_dispute = {metric for metric in metrics if findings[metric].as_figure.is_disputed}
@@ -75,21 +76,15 @@ def by_skill_frame(comparison: Comparison) -> DataFrame:
     return DataFrame(rows, columns=columns)
 
 
-def _of_baseline(comparison: Comparison) -> list[Findings]:
-    return [Findings(comparison.baseline, casual=comparison.casual)] if comparison.baseline else []
-
-
 def tidy_frame(
-    samples: Sequence[Sample], columns: Sequence[str], cells: Iterable[tuple[Sequence[object], Metric]]
+    samples: Sequence[Sample], columns: Sequence[str], cells: Sequence[tuple[Sequence[object], Metric]]
 ) -> DataFrame:
     """A row for each variant and cell: the cell's keys under `columns`, then its metric's interval."""
-    cells, rows = list(cells), []
-    for sample in samples:
-        for keys, metric in cells:
-            found = estimate(sample, metric)
-            if not np.isnan(found.estimate):
-                rows.append((sample.matchup.variant.label, *keys, found.estimate, found.low, found.high))
-    return DataFrame(rows, columns=["variant", *columns, "estimate", "low", "high"])
+    rows = [
+        (label_of(sample), *keys, *astuple(estimate(sample, metric))) for sample in samples for keys, metric in cells
+    ]
+    frame = DataFrame(rows, columns=["variant", *columns, "estimate", "low", "high"])
+    return frame.dropna(subset="estimate", ignore_index=True)
 
 
 def game_frames(sample: Sample) -> Iterator[DataFrame]:

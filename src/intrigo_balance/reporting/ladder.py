@@ -1,12 +1,13 @@
 """The report of `ladder`."""
 
 import math
+from dataclasses import astuple
+from itertools import starmap
 
 from pandas import DataFrame, concat
 
 from intrigo_balance.analysis.estimates import estimate
-from intrigo_balance.analysis.intervals import ALPHA, Interval
-from intrigo_balance.catalog.metrics import Metric
+from intrigo_balance.analysis.intervals import ALPHA
 from intrigo_balance.reporting import focus
 from intrigo_balance.reporting.figures import label_of, series
 from intrigo_balance.reporting.frames import run_json, summary_frame
@@ -35,6 +36,11 @@ _SKILL = {
     "some": "Skill counts under these rules",
     "little": "Skill counts for little under these rules",
     "unclear": "These games are too few to say how much skill counts",
+}
+_STEPS = {
+    "stronger": "Clearly stronger than the rung below: {}.",
+    "weaker": "Clearly weaker than the rung below: {}. These rules may not suit the bots.",
+    "unclear": "Too close to the rung below to tell: {}.",
 }
 _KEY = Note(
     "Shares are of the games that had a winner. Stronger or weaker: the interval, widened for the number of matches, "
@@ -66,14 +72,10 @@ def ladder_report(ladder: Ladder) -> Report:
         {"summary.csv": concat(summaries, ignore_index=True), "ladder.csv": _frame(ladder)},
         {"run.json": run_json("ladder", settings, samples)},
     )
-
-    def figures(metric: Metric, matches: list[Match]) -> dict[str, Interval]:
-        return {_title(match): estimate(match.sample, metric) for match in matches}
-
-    answers = [focus.span(metric, figures(metric, ladder.matches)) for metric in settings.focus]
-    return focus.lead_with(
-        report, answers, [focus.bars(each, figures(each, ladder.matches)) for each in settings.focus]
-    )
+    asked = {
+        metric: {_title(each): estimate(each.sample, metric) for each in ladder.matches} for metric in settings.focus
+    }
+    return focus.lead_with(report, [*starmap(focus.span, asked.items())], [*starmap(focus.bars, asked.items())])
 
 
 def _name(bot: str) -> str:
@@ -137,20 +139,10 @@ def _grid(ladder: Ladder) -> Table:
 
 
 def _steps(ladder: Ladder) -> list[str]:
-    said = []
     steps = {
-        verdict: [_name(step.one) for step in ladder.steps if ladder.verdict(step) == verdict]
-        for verdict in ("stronger", "weaker", "unclear")
+        text: [_name(e.one) for e in ladder.steps if ladder.verdict(e) == verdict] for verdict, text in _STEPS.items()
     }
-    if steps["stronger"]:
-        said.append(f"Clearly stronger than the rung below: {listed(steps['stronger'])}.")
-    if steps["weaker"]:
-        said.append(
-            f"Clearly weaker than the rung below: {listed(steps['weaker'])}. These rules may not suit the bots."
-        )
-    if steps["unclear"]:
-        said.append(f"These games can't tell {listed(steps['unclear'], 'or')} from the rung below; more games may.")
-    return said
+    return [text.format(listed(names)) for text, names in steps.items() if names]
 
 
 def _table(ladder: Ladder) -> Table:
@@ -164,22 +156,14 @@ def _table(ladder: Ladder) -> Table:
 
 
 def _frame(ladder: Ladder) -> DataFrame:
-    rows = []
-    for match in ladder.matches:
-        sample, wins = match.sample, share(match.sample)
-        rows.append(
-            {
-                "variant": label_of(sample),
-                "bot": match.one,
-                "against": match.many,
-                "kind": "step" if match.rise == 1 else "leap" if match.rise > 1 else "below",
-                "estimate": wins.estimate,
-                "low": wins.low,
-                "high": wins.high,
-                "fair_share": fair_share(sample),
-                "verdict": ladder.verdict(match),
-                "games": sample.matchup.games,
-                "finished": int(sample.counter("finished").sum()),
-            }
+    rows = [
+        (
+            label_of(each.sample), each.one, each.many,
+            "step" if each.rise == 1 else "leap" if each.rise > 1 else "below",
+            *astuple(share(each.sample)), fair_share(each.sample), ladder.verdict(each), each.sample.matchup.games,
+            int(each.sample.counter("finished").sum()),
         )
-    return DataFrame(rows)
+        for each in ladder.matches
+    ]  # fmt: skip
+    figures = ["estimate", "low", "high", "fair_share", "verdict", "games", "finished"]
+    return DataFrame(rows, columns=["variant", "bot", "against", "kind", *figures])

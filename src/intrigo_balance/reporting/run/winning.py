@@ -38,7 +38,7 @@ def _write_length(builder: ReportBuilder) -> None:
     builder.add(
         Chart("endings", "How and when games end", Panels([("How they are won", by_way), ("Rounds played", spread)]))
     )
-    builder.tables["game_length.csv"] = tidy_frame(builder.samples, ["rounds"], (([m.index], m) for m in lengths))
+    builder.tables["game_length.csv"] = tidy_frame(builder.samples, ["rounds"], [([m.index], m) for m in lengths])
     builder.table(builder.topic("conditions", "length", "areas"))
 
 
