@@ -86,6 +86,13 @@ def test_an_aim_that_casual_players_miss_comes_with_a_condition_and_a_mark():
     assert "40% of turns†" in verdict_on(found).text and verdict_on(found).advice == "Play it if you all play well."
 
 
+def test_where_words_are_short_the_costs_stay_and_the_aims_figures_go():
+    ours = planted(won_by_tie_break=440, kingmaker=190, ran_dry=200, won=30_000, hires=15_000)
+    text = verdict_on(assessed(ours, ["more_hiring", "ducats_won>baseline", "minutes<=baseline"])).text
+    assert text.startswith("More hiring? Yes. More ducats won? Yes. A game no longer than before? No.")
+    assert all(cost in text for cost in ("more tie-breaks (44%", "more kingmaking (19%", "running dry more often (20%"))
+
+
 def test_a_cost_is_told_even_beside_an_aim_that_is_akin_to_it():
     found = assessed(planted(turns=99_000), ["rounds=4..6"])
     assert verdict_on(found).advice == "Play it if you can live with a longer game."

@@ -118,12 +118,16 @@ def _outcome(tuning: Tuning) -> str:
 
 
 def _proposals(tuning: Tuning, most_effects: int) -> list[Block]:
-    """Each with its rules, its figures, and what else it does."""
+    """Each with its rules, its figures, and what else it does. Its largest costs are told however few the words."""
 
     def told(trial: Trial, assessment: Assessment) -> str:
         rules = describe_changes(trial.variant, tuning.grid.start) or ["The starting rules."]
-        answers = [answer(assessment.findings, each, most_effects > 1) for each in trial.checks]
-        return " ".join([f"{trial.variant.label}.yaml:", *rules, *answers, side_effects(assessment, most_effects)])
+        doubtful = [answer(assessment.findings, each, False) for each in trial.checks if each.answer != "yes"]
+        answers = (
+            [answer(assessment.findings, e) for e in trial.checks] if most_effects > 1 else doubtful or ["On target."]
+        )
+        effects = side_effects(assessment, max(most_effects, min(len(assessment.costs), 3)))
+        return " ".join([f"{trial.variant.label}.yaml:", *rules, *answers, effects])
 
     if not (tuning.candidates[0].change or tuning.candidates[0].miss):
         return []

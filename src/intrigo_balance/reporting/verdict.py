@@ -25,7 +25,9 @@ def verdict_on(assessment: Assessment, advice: str = "") -> Verdict:
         return Verdict(_how_it_goes(findings))
 
     def drafts() -> Iterator[str]:
-        for has_figures, effects in ((True, 3), (True, 2), (True, 1), (False, 2), (False, 1)):
+        """No cost is left out while the aims' figures could go."""
+        fewest = min(max(len(assessment.costs), 1), 3)
+        for has_figures, effects in [*((True, n) for n in range(3, fewest - 1, -1)), *((False, n) for n in (3, 2, 1))]:
             yield " ".join([*(answer(findings, aim, has_figures) for aim in aims), side_effects(assessment, effects)])
         yield f"{_tally(assessment)} {side_effects(assessment, 1)}"
         yield _tally(assessment)
@@ -70,7 +72,9 @@ def wish(aim: TargetCheck) -> str:
     if target.is_relative and first.strict:
         return words.gist(target.metric, first.side)
     if target.is_relative and not target.limits[1:]:
-        return f"no {re.sub('^(an?|the) ', '', words.gist(target.metric, -first.side))} than before"
+        feared = words.gist(target.metric, -first.side)
+        found = re.fullmatch(r"a (\w+er) (.*)", feared)
+        return (f"a {found[2]} no {found[1]}" if found else f"no {re.sub('^(a|the) ', '', feared)}") + " than before"
     label = words.lower(target.metric.label)
     if target.is_relative:
         return f"{label} as before"
