@@ -24,7 +24,7 @@ def bot_options_table():
 
 def cookbook():
     parts = []
-    for topic, group in itertools.groupby(recipes(), key=lambda recipe: recipe.topic):
+    for topic, group in itertools.groupby(recipes().values(), key=lambda recipe: recipe.topic):
         parts.append(f"## {topic}")
         for recipe in group:
             parts += [f"**“{recipe.wish}”** {recipe.note}".strip(), f"```yaml\n{recipe.text}```"]

@@ -37,7 +37,7 @@ def values_of_kind(kind: Kind) -> st.SearchStrategy:
 
 
 # Drawn from the schema, so that a new rule is tested from the day it is added.
-_ALONE = {key: values_of_kind(rule.kind) for key, rule in RULES.items()}
+_ALONE = {key: values_of_kind(rule.kind) for key, rule in RULES.items() if key != "teams"}
 _ALONE["victory.max_rounds"] = _count(1, 200, usual_span=9)
 _ALONE["board.door_moves"] = _count(0, 31, usual_span=7)
 _ALONE["victory.total_points"] = st.just("none") | _count(1, 100, usual_span=8)
@@ -48,6 +48,7 @@ _NEW_NAMES = ("bishop", "bodyguard", "doge", "spy", "abbess")
 # The rules that change the game itself. A variant takes none, a few or most of them, so that plain games come up too.
 _HOUSE_RULES = (
     "turn_order",
+    "secret_plays",
     "money.boost_price",
     "money.trailing_bonus",
     *_GOALS[2:],
@@ -112,6 +113,8 @@ def variants(draw: st.DrawFn) -> Variant:
     for key, values in _ALONE.items():
         if key not in rules and (key not in _HOUSE_RULES or _taken(draw, tenths)):
             rules[key] = draw(values)
+    if players > 2 and _taken(draw, tenths // 2):
+        rules["teams"] = [list(range(first, players + 1, 2)) for first in (1, 2)]
     if all(rules.get(goal, "none") == "none" for goal in _GOALS):
         rules[draw(st.sampled_from(_GOALS[:2]))] = draw(_count(1, 5))
     return variant_from_rules(rules, label="random")

@@ -139,6 +139,6 @@ def test_two_groups_give_no_difference_beyond_what_is_possible():
 def test_no_figure_lies_beyond_what_is_taken_to_be_possible(rules):
     variant = changed(rules)
     (sample,) = played(matchup_of(variant, "random:extra=30", 16))
-    for metric in metrics_for(variant.players, variant.card_names):
+    for metric in metrics_for(variant.players, [variant]):
         found = estimate(sample, metric)
         assert not found.estimate > found.high, metric.name

@@ -63,7 +63,9 @@ def test_the_last_move_takes_any_win_and_gives_none_away(bot, changes):
     assert min(seen["wins"], seen["escapes"]) >= 3
 
 
-@pytest.mark.parametrize("bot", [*(each for each in EVERY_KIND if each != "random"), "greedy:money=9:goal=same_area"])
+@pytest.mark.parametrize(
+    "bot", [*(each for each in EVERY_KIND if not each.startswith(("random", "judge"))), "greedy:money=9:goal=same_area"]
+)
 def test_no_bot_passes_up_a_winning_purchase(bot):
     variant = changed({"money.income": 2, "market.point_price": 2, "market.trade": 1, "market.can_win": True})
     player, chances = BuiltInBot(variant, parse_bot(bot), None, 0), 0

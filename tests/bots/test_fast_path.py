@@ -78,7 +78,7 @@ def assert_both_paths_agree(bot, rules, state):
 @example(changed(RICH | {"money.tie_payout": 5}), 5)
 @example(changed(RICH | {"money.tie_payout": 2, "money.spent_to": "room", "money.ducats_per_room": 0}), 6)
 def test_the_fast_path_scores_as_the_judged_one_does(variant, seed):
-    variant = shortened(variant, 6)
+    variant = shortened(variant, 6).with_rules({"secret_plays": 0})
     bot = bot_for(variant, barely_trained(variant))
     turns = (run for run in stepping(variant, "random", seed=seed) if run.loop.state.phase == PLACING)
     for run in itertools.islice(turns, seed % 3, 75, 3):

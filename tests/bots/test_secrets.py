@@ -149,6 +149,7 @@ def sampled(rules, state, seed):
 @example(KEPT_AND_ALTERNATE, 1)
 @example(changed(EVERYTHING), 2)
 def test_a_sample_is_a_deal_that_the_player_could_not_tell_from_the_real_one(variant, seed):
+    variant = variant.with_rules({"secret_plays": 0})  # a sample leaves a card that lies unseen in its player's hand
     turns = (each for each in decisions(variant, "random", seed) if each[0].loop.state.phase == PLACING)
     for run, story in itertools.islice(turns, seed % 4, None, 4):
         rules, state = run.rules, run.loop.state

@@ -14,7 +14,7 @@ def test_check_reports_every_bad_file_and_still_the_good_ones(cli):
     Path("two.yaml").write_text("players: 9")
     answer = cli("check", "one.yaml", "more_money", "two.yaml")
     assert answer.status == 2
-    assert [line.split(":")[0] for line in answer.err.splitlines()] == [
+    assert [line.split(":")[0] for line in answer.err.splitlines()[::3]] == [
         "one.yaml, line 2",
         "one.yaml, line 3",
         "two.yaml, line 1",
@@ -67,7 +67,9 @@ def test_list_names_variants_bots_and_metrics(cli):
     assert {"more_money", "casual", "slips=P", "coin_fight", "seat_N_wins"} <= set(cli("list").out.split())
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["--version"], ["list"], ["check", "more_money"], ["run", "--help"]])
+@pytest.mark.parametrize(
+    "arguments", [["--help"], ["--version"], ["list"], ["check", "more_money", "--json"], ["run", "--help"]]
+)
 def test_quick_commands_import_nothing_heavy(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "intrigo_balance", *arguments]
     done = subprocess.run(command, capture_output=True, text=True, check=True)

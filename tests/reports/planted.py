@@ -8,6 +8,7 @@ from intrigo_balance.analysis.by_skill import hold_against
 from intrigo_balance.analysis.comparison import compare_pairs
 from intrigo_balance.analysis.findings import Findings
 from intrigo_balance.catalog.game import CONDITIONS
+from intrigo_balance.language.program import MOST_RULES
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.aims import Assessment, judge
 from intrigo_balance.studies.grid import game_key
@@ -25,7 +26,7 @@ USUAL = {
 
 
 def ways(**counts):
-    return [counts.get(name, 0) for name in CONDITIONS]
+    return [counts.get(name, 0) for name in CONDITIONS] + [0] * MOST_RULES
 
 
 def planted(variant=MINE, bots="random", **counters):
@@ -33,6 +34,8 @@ def planted(variant=MINE, bots="random", **counters):
     sample = Sample(matchup_of(variant, bots, 8 * GAMES // 2))
     for name, counts in (USUAL | {"conditions": ways(same_area=400, different_areas=600)} | counters).items():
         sample.tallies[name] = counts
+    for name in {"winners", "measured", "traced"} - set(counters):
+        sample.tallies[name] = sample.tallies["finished"]
     return sample
 
 

@@ -1,6 +1,7 @@
 """Which changes are told, in which words, and in which rows. All counts are planted."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from reports.planted import MINE, WOBBLE, assessed, planted, ways
@@ -43,7 +44,7 @@ def test_a_change_is_said_with_both_figures():
 
 
 def test_every_metric_has_a_gist_for_each_way_even_one_that_is_not_in_the_catalog():
-    for metric in metrics_for(cards=["bishop"]):
+    for metric in metrics_for(variants=[SimpleNamespace(card_names=["bishop"], house_rules={})]):
         up, down = (words.gist(metric, way) for way in (1, -1))
         assert up != down and not re.search("[@<>{}|:]", up + down), up
     assert words.gist(Metric("won_by_spy", "Won by the spy", "", "conditions"), 1) == "more games won by the spy"

@@ -1,6 +1,7 @@
 """New cards, boosts, the market and the other ways to win, in reports."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -68,7 +69,12 @@ def test_cards_are_compared_by_name_and_a_missing_one_is_never_hired():
 
 
 def test_a_new_cards_name_takes_no_other_metrics_place():
-    names = [metric.name for metric in metrics_for(cards=["winner", "loser", "ducats", "card"])]
+    names = [
+        metric.name
+        for metric in metrics_for(
+            variants=[SimpleNamespace(card_names=["winner", "loser", "ducats", "card"], house_rules={})]
+        )
+    ]
     assert len(set(names)) == len(names)
     ours = figures(run(with_cards("mine", "winner", "ducats"), baseline=None, **FEW), "mine")
     assert 0 < ours.card_winner_hires <= 1 < ours.winner_hires

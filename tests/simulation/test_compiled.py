@@ -20,6 +20,7 @@ from intrigo_balance.native.record import copy_of
 from intrigo_balance.rules.moves import PASS
 from intrigo_balance.rules.state import PLACING
 from intrigo_balance.simulation.batch import BatchRun, batch_of
+from intrigo_balance.variant.recipes import recipes
 
 _PLAY = """
 import hashlib, json, sys
@@ -64,12 +65,18 @@ def random_cases(count, rounds, deals, bots):
     return cases
 
 
+def cookbook_cases(names, rounds, bot):
+    variants = [changed({f"house_rules.{name}": "on"}) for name in names]
+    return [(shortened(variant, rounds).rules(), bot, [0]) for variant in variants]
+
+
 def test_games_are_the_same_with_the_jit_off():
     small = EVERYTHING | {"players": 2, "deck": {"family_values": [2, 4, 4], "neutral_values": [3, 3], "keep_own": [4]}}
     short = small | {"victory": {"same_area": 2, "pattern": [1, 1, 1], "max_rounds": 3}}
     bots = ("random", "casual", "training", "search:budget=2", "expert")
     cases = [(changed(short).rules(), bot, [1]) for bot in bots]
     cases += random_cases(6, 2, [1], ["random", "random", "untrained"])
+    cases += cookbook_cases(["secret_bet", "special_offer", "hidden_card", "wild_seals"], 1, "random")
     assert games_in_a_new_process(cases, NUMBA_DISABLE_JIT="1") == games_in_a_new_process(cases)
 
 
@@ -79,6 +86,7 @@ def test_no_index_is_out_of_bounds():
     cases = [(changed(EVERYTHING).rules(), bot, [0, 1]) for bot in bots] + random_cases(60, 12, [0, 1], bots)
     endless = changed({"victory": {"same_area": 20, "different_areas": None, "max_rounds": 200}}).rules()
     cases += [(endless, bot, [0]) for bot in bots[:3]]  # longer than the rounds that are counted one by one
+    cases += cookbook_cases(recipes(), 6, "random") + cookbook_cases(["secret_bet", "favours"], 2, "judge:budget=4")
     assert games_in_a_new_process(cases, NUMBA_BOUNDSCHECK="1", NUMBA_OPT="0") == games_in_a_new_process(cases)
 
 

@@ -17,6 +17,8 @@ from intrigo_balance.catalog.metrics import METRICS
 from intrigo_balance.native.bits import each
 from intrigo_balance.native.record import to_bytes
 from intrigo_balance.records import check_record
+from intrigo_balance.rules.hands import unseen_slots
+from intrigo_balance.rules.slots import card_of
 from intrigo_balance.rules.state import NO_SEAL, OVER, PLACING, SCORING
 from intrigo_balance.simulation.recording import record_game
 from intrigo_balance.variant import variant_from_rules
@@ -40,11 +42,13 @@ def test_pieces_are_conserved_and_every_choice_is_legal(bot, variant, seed):
         assert min(state.bank, state.purses.min(), state.ducats.min(), state.bag.min()) >= 0
         assert state.purses.max() <= rules.purse_limit
         on_rooms = np.bincount(state.seals[: rules.rooms], minlength=NO_SEAL + 1)[:NO_SEAL]
-        assert (state.bag + on_rooms == rules.seals_per_area).all()
+        assert (state.bag[:NO_SEAL] + on_rooms == rules.seals[:NO_SEAL]).all()
         assert on_rooms.max() <= rules.same_seals
         if state.phase in (PLACING, SCORING):
             deck = rules.deck[: rules.rooms].tolist()
-            assert sorted(deck[copy] for cards in (*state.hands, *state.played) for copy in each(int(cards))) == deck
+            unseen = [card_of(state.slots[slot]) for slot in each(unseen_slots(rules, state))]
+            known = [deck[copy] for cards in (*state.hands, *state.played) for copy in each(int(cards))]
+            assert sorted(known + unseen) == deck
     assert state.phase == OVER
 
 

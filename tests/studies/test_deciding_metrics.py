@@ -1,5 +1,7 @@
 """The metrics of the deciding move."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from intrigo_balance.analysis.estimates import estimate
@@ -15,7 +17,12 @@ def test_the_catalog_numbers_actions_as_the_rules_do():
 
 
 def test_a_new_card_takes_no_name_that_is_in_use():
-    names = [metric.name for metric in metrics_for(cards=["bishop", "market", "boost", "winner"])]
+    names = [
+        metric.name
+        for metric in metrics_for(
+            variants=[SimpleNamespace(card_names=["bishop", "market", "boost", "winner"], house_rules={})]
+        )
+    ]
     assert len(set(names)) == len(names)
     assert {"decided_by_bishop", "last_mover_won_by_bishop", "decided_by_card_market"} <= set(names)
 
@@ -28,7 +35,7 @@ def test_the_ways_to_decide_a_game_add_up_to_the_games_with_a_winner():
         (sample,) = scheduler.play([Settings("quick", 400, bots="untrained").matchup(variant)])
 
     def share(topic):
-        metrics = [each for each in metrics_for(cards=variant.card_names) if each.topic == topic]
+        metrics = [each for each in metrics_for(variants=[variant]) if each.topic == topic]
         return sum(estimate(sample, each).estimate for each in metrics)
 
     assert share("deciding") == pytest.approx(1 - estimate(sample, "unfinished").estimate)

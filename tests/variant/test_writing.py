@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from strategies import variants
 
+from intrigo_balance.catalog.text import one_line
 from intrigo_balance.errors import InputError
 from intrigo_balance.variant import (
     RULE_KEYS,
@@ -23,7 +24,6 @@ from intrigo_balance.variant import (
 )
 from intrigo_balance.variant.finding import shipped, shipped_names
 from intrigo_balance.variant.keys import TRAITS
-from intrigo_balance.variant.wording import one_line
 
 MANUAL = Path(__file__).parents[2] / "docs" / "variants.md"
 VALIDATOR = jsonschema.Draft7Validator(json_schema())

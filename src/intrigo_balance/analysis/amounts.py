@@ -53,6 +53,8 @@ def ceiling(sample: Sample, metric: Metric) -> float:
     """A figure that the sample's rules cannot exceed."""
     if metric.unit == "share":
         return 1.0
+    if sample.matchup.variant.house_rules and metric.unit != "rounds":  # they can do anything to prices and turns
+        return math.inf
     if metric.weights:
         return sum(weight * _most_in_a_game(sample, metric, count) for count, weight in metric.weights)
     if metric.per == "card_hires":  # a mean price or round

@@ -4,20 +4,27 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.settling import training_doubt
 from intrigo_balance.simulation.sample import Sample
 
 
 @dataclass(frozen=True)
 class Caveat:
-    kind: Literal["no_winners", "few_winners", "unsettled", "rotations", "waves", "no_baseline"]
+    kind: Literal["never_acts", "no_winners", "few_winners", "unsettled", "rotations", "waves", "no_baseline"]
     variant: str
     details: Mapping[str, object]  # for its sentence
 
 
+def idle_rules(sample: Sample) -> list[str]:
+    acts = sample.counter("rule_acts").sum(axis=0)
+    return [rule for rule, times in zip(sample.matchup.variant.house_rules, acts, strict=False) if not times]
+
+
 def caveats_on(sample: Sample, games_asked: int | None = None) -> list[Caveat]:
-    matchup, found = sample.matchup, []
-    label, unfinished = matchup.variant.label, 1 - sample.counter("finished").sum() / matchup.games
+    matchup, label = sample.matchup, sample.matchup.variant.label
+    found = [Caveat("never_acts", label, {"rule": rule, "games": matchup.games}) for rule in idle_rules(sample)]
+    unfinished = estimate(sample, "unfinished").estimate
     if unfinished > 0.5:
         details = {"share": unfinished, "limit": matchup.variant.victory.max_rounds}
         found.append(Caveat("no_winners" if unfinished == 1 else "few_winners", label, details))

@@ -8,6 +8,7 @@ from typing import Literal
 
 from intrigo_balance.analysis.amounts import ceiling
 from intrigo_balance.analysis.estimates import estimate, exact_bounds, is_rare, jackknife
+from intrigo_balance.analysis.fairness import winners_a_win
 from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval, Jackknife
 from intrigo_balance.catalog.metrics import METRICS, Metric, metrics_for
 from intrigo_balance.simulation.sample import Sample
@@ -82,10 +83,11 @@ def _restating(variant: Sample, baseline: Sample, metric: Metric) -> tuple[float
     Where that would give more than the variant's rules allow, the plain figures are compared.
     """
     table = variant.matchup.variant.players / baseline.matchup.variant.players
-    if table == 1 or not metric.basis:
+    sharing = winners_a_win(variant) / winners_a_win(baseline) if metric.basis == "seat" else 1
+    if (table == 1 and sharing == 1) or not metric.basis:
         return 1.0, ""
     if metric.basis == "seat":
-        factor, basis = 1 / table, "fair share"
+        factor, basis = sharing / table, "fair share"
     elif metric.count == "at_start":  # paid once, however long the game
         factor, basis = table, "per player"
     else:
@@ -124,8 +126,8 @@ def compared_metrics(variant: Sample, baseline: Sample, focus: Sequence[Metric] 
     skipped = {"bots"} if variant.matchup.rotations == 1 else set()  # they would repeat the seats
     if len(players) > 1:
         skipped.add("places")  # the third mover of three is the last, and of four is not
-    cards = [card for each in (variant, baseline) for card in each.matchup.variant.card_names]
-    metrics = [each for each in metrics_for(min(players), cards) if each.is_compared and each.topic not in skipped]
+    both = [each.matchup.variant for each in (variant, baseline)]
+    metrics = [each for each in metrics_for(min(players), both) if each.is_compared and each.topic not in skipped]
     return [replace(each, headline=True) if each in focus else each for each in metrics]
 
 

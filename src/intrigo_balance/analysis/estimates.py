@@ -6,7 +6,7 @@ import numpy as np
 
 from intrigo_balance.analysis.amounts import ceiling, payment_sizes
 from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Interval, Jackknife, exact_rate, exact_share
-from intrigo_balance.catalog.game import WAYS_TO_WIN
+from intrigo_balance.catalog.game import CONDITIONS, WAYS_TO_WIN
 from intrigo_balance.catalog.metrics import METRICS, Metric
 from intrigo_balance.native.record import Floats, Ints
 from intrigo_balance.simulation.counters.tally import most_ducats_in
@@ -22,6 +22,9 @@ def counters(sample: Sample, metric: Metric) -> tuple[Ints, Ints]:
             return counts
         if metric.card:  # one that these rules lack was never hired
             return counts[:, cards.index(metric.card)] if metric.card in cards else np.zeros_like(counts[:, 0])
+        if metric.rule:
+            rules, first = list(sample.matchup.variant.house_rules), len(CONDITIONS) * (name == "conditions")
+            return counts[:, first + rules.index(metric.rule)] if metric.rule in rules else np.zeros_like(counts[:, 0])
         return counts[:, metric.index]
 
     weighted = [weight * by_group(name) for name, weight in metric.weights]
@@ -47,6 +50,8 @@ def _gap(sample: Sample, metric: Metric) -> Jackknife:
         ways = [
             sample.counter("conditions", at) for at, way in enumerate(WAYS_TO_WIN) if variant.rule(f"victory.{way}")
         ]
+        by_rules = [sample.counter("conditions", len(CONDITIONS) + at) for at in variant.program.winning_rules]
+        ways = [*ways, *by_rules] or [sample.counter("finished")]
         families = [ways if ways[1:] else [*ways, 0 * games]]  # a lone way is as one-sided as can be
     else:
         families = [list(sample.counter(name).T[: variant.players]) for name in ("seat_wins", "place_wins")]

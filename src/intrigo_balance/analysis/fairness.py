@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval
 from intrigo_balance.catalog.metrics import Metric
+from intrigo_balance.language.instructions import SET_FIRST_PLAYER
 from intrigo_balance.simulation.sample import Sample
 
 TOPICS = ("seats", "order", "places")
@@ -12,7 +13,12 @@ TOPICS = ("seats", "order", "places")
 
 def fair_share(sample: Sample) -> float:
     """Of all games, unfinished ones too."""
-    return (1 - estimate(sample, "unfinished").estimate) / sample.matchup.variant.players
+    return float(sample.counter("winners").sum() / sample.counter("games").sum() / sample.matchup.variant.players)
+
+
+def winners_a_win(sample: Sample) -> float:
+    """More than 1 with teams or shared wins."""
+    return float(max(1, sample.counter("winners").sum()) / max(1, sample.counter("finished").sum()))
 
 
 def edge(sample: Sample, metric: Metric, alpha: float = ALPHA) -> Interval:
@@ -44,4 +50,5 @@ def is_level(sample: Sample, metrics: Sequence[Metric]) -> bool:
 
 def score_sets_order(sample: Sample) -> bool:
     """Then a place's wins show who was behind as much as what the place is worth."""
-    return sample.matchup.variant.first_player.startswith("trailing")
+    variant = sample.matchup.variant
+    return variant.first_player.startswith("trailing") or variant.program.uses(SET_FIRST_PLAYER)

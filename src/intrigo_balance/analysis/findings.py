@@ -40,7 +40,9 @@ _STORY_OF = {member: story for story, members in _STORIES.items() for member in 
 # These speak for their stories, as headline metrics and a card's hires do. The rest are details.
 _PLAIN = "minutes early_trailer_wins decided_by_last_move ducats_never_spent rooms_unpaid conditions seats order extras"
 _SPEAKERS = ("minutes", "hires", "last_mover_wins")  # where several plain ones change
-_UNTOLD = "areas players winners gaps rates ducats_from_bank ducats_to_bank decided_by_placement"  # others tell them
+_UNTOLD = (
+    "written areas players winners gaps rates ducats_from_bank ducats_to_bank decided_by_placement"  # others tell them
+)
 _OF_WINNERS = "conditions areas seats order places bots endings winners gaps last_move deciding last_mover"
 # Players care more for a fair game of the right length than for any sum of ducats.
 _WEIGHTS = {"unfinished": 1000, "fairness": 3, "length": 2, "hiring": 2}
@@ -85,7 +87,7 @@ class Finding:
     @property
     def is_new(self) -> bool:
         """A card, a payment or an ending that the baseline does not have."""
-        is_a_rule = self.metric.card or _is_among(self.metric, "ledger extras conditions")
+        is_a_rule = self.metric.card or _is_among(self.metric, "ledger extras conditions written")
         return bool(is_a_rule and self.direction and self.before == 0)
 
     @property

@@ -9,10 +9,10 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from intrigo_balance.catalog.text import one_line
 from intrigo_balance.errors import InputError
 from intrigo_balance.progress import Progress, Provisional
 from intrigo_balance.reporting.render.terminal import make_console
-from intrigo_balance.variant.wording import one_line
 
 _MOST_VARIANTS = 3  # side by side; the latest ones
 # Where there is no terminal: a line for each quarter of the work, and some between them in a long run.

@@ -10,16 +10,30 @@ none holds a card for which a courtesan passed it over.
 from typing import Annotated
 
 from intrigo_balance.native.bits import count, each, nth, only
-from intrigo_balance.native.jit import kernel
+from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import Ints, clear
 from intrigo_balance.native.streams import Stream, below
 from intrigo_balance.rules.cards import copies_of, with_card, without_card, without_cards
 from intrigo_balance.rules.draft import holder, picks_made, place_of
-from intrigo_balance.rules.state import MAX_CARDS, MAX_PACK, MAX_SEATS, Rules, State
+from intrigo_balance.rules.hands import unseen_slots
+from intrigo_balance.rules.hooks import GUESS, interpret, phase_of_game
+from intrigo_balance.rules.slots import UNKNOWN_CARD, card_of, family_card, played_by, with_face
+from intrigo_balance.rules.state import (
+    DEALING,
+    DRAFTING,
+    MAX_CARDS,
+    MAX_PACK,
+    MAX_SEATS,
+    PLACING,
+    SCORING,
+    Rules,
+    State,
+)
 
 UNSEEN = MAX_PACK
 FIRST_OWN_PICK = UNSEEN + 1  # each of the player's own picks is a group of one
 GROUPS = FIRST_OWN_PICK + MAX_PACK
+_MOST_SWAPS = 2_000
 
 
 class Knowledge:
@@ -64,13 +78,78 @@ def recall(rules: Rules, seen: State, seat: int, knowledge: Knowledge) -> None:
 
 
 @kernel
-def resample(rules: Rules, state: State, knowledge: Knowledge, stream: Stream) -> None:
-    """Fills in all hands of `state`, which is the bot's own copy of the table while cards are placed."""
+def imagine(rules: Rules, world: State, seat: int, knowledge: Knowledge, stream: Stream) -> None:
+    """Fills in all that `show_to` hid from `seat`: hands, packs, unseen cards, and the secrets of written rules."""
+    phase = phase_of_game(world)
+    if phase == DEALING or phase == DRAFTING:
+        _imagine_draft(rules, world, knowledge, stream)
+    elif phase == PLACING or phase == SCORING:
+        if not _fits_draft(rules, world, seat) or not resample(rules, world, knowledge, stream):
+            _deal_unknown_cards(rules, world, seat, stream)
+        for slot in each(unseen_slots(rules, world)):
+            laid = world.slots[slot]
+            player, is_known = played_by(laid), card_of(laid) != UNKNOWN_CARD
+            card = card_of(laid) if is_known else rules.deck[_any_of(world.hands[player], stream)]
+            world.slots[slot] = laid if is_known else with_face(laid, family_card(rules, card, 0))
+            world.hands[player] = without_card(rules, world.hands[player], card)
+    if rules.hooks != 0:
+        interpret(rules, world, GUESS, below(stream, 1 << 31), 0, 0, 0)
+
+
+@inlined
+def _fits_draft(rules: Rules, seen: State, seat: int) -> bool:
+    """Whether the packs are all that there is to go by."""
+    for other in range(rules.players if rules.hooks != 0 else 0):
+        if seen.written.hands_are_mixed or (other != seat and seen.hands[other] & ~rules.own_cards[other] != 0):
+            return False
+    return True
+
+
+@kernel
+def _imagine_draft(rules: Rules, world: State, knowledge: Knowledge, stream: Stream) -> None:
+    """A pack is all that is picked from it from then on."""
     _shuffle_groups(rules, knowledge, stream)
-    while _mend_one_conflict(rules, state, knowledge, stream):
-        pass
     for seat in range(rules.players):
-        state.hands[seat] = without_cards(rules, knowledge.drafted[seat], state.played[seat])
+        world.hands[seat] = without_cards(rules, rules.own_cards[seat], world.played[seat])
+    for dealt_to in range(rules.players):
+        pack = 0
+        for step in range(rules.pack_size - 1, -1, -1):
+            picker = holder(rules, world, dealt_to, step)
+            place = place_of(rules, picker, step)
+            world.packs[place] = pack = with_card(rules, pack, knowledge.cards[place])
+            if step < picks_made(rules, world, picker):
+                world.picks[place] = knowledge.cards[place]
+                world.hands[picker] = with_card(rules, world.hands[picker], knowledge.cards[place])
+
+
+@kernel
+def _deal_unknown_cards(rules: Rules, world: State, seat: int, stream: Stream) -> None:
+    """With no regard to the draft. Like `resample`, this leaves the cards that lie unseen in their players' hands."""
+    pool = world.unplayed
+    for slot in each(unseen_slots(rules, world)):
+        if played_by(world.slots[slot]) == seat:
+            world.hands[seat] = with_card(rules, world.hands[seat], card_of(world.slots[slot]))
+    for other in range(rules.players):
+        pool = without_cards(rules, pool, world.hands[other])
+    for other in range(rules.players):
+        while pool != 0 and count(world.hands[other]) + count(world.played[other]) < rules.rooms // rules.players:
+            card = rules.deck[_any_of(pool, stream)]
+            pool, world.hands[other] = without_card(rules, pool, card), with_card(rules, world.hands[other], card)
+
+
+@kernel
+def resample(rules: Rules, state: State, knowledge: Knowledge, stream: Stream) -> bool:
+    """Fills in all hands of `state`, which is the bot's own copy of the table while cards are placed.
+
+    False, with nothing done, where no draft seems to fit, as when a call has passed over a card that lay unseen.
+    """
+    _shuffle_groups(rules, knowledge, stream)
+    for _ in range(_MOST_SWAPS):
+        if not _mend_one_conflict(rules, state, knowledge, stream):
+            for seat in range(rules.players):
+                state.hands[seat] = without_cards(rules, knowledge.drafted[seat], state.played[seat])
+            return True
+    return False
 
 
 @kernel

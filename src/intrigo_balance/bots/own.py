@@ -14,9 +14,10 @@ from intrigo_balance.errors import IntrigoError
 from intrigo_balance.native.record import Ints
 from intrigo_balance.records.notation import IllegalMove, Notation
 from intrigo_balance.records.objections import find_choice
+from intrigo_balance.records.prompts import Prompt
 from intrigo_balance.rules.order import turns_taken
 from intrigo_balance.rules.referee import Referee
-from intrigo_balance.rules.state import DRAFTING, MARKET, NAMING, PLACING, State
+from intrigo_balance.rules.state import ASKING, DRAFTING, MARKET, NAMING, PLACING, State
 
 
 class BotError(IntrigoError):
@@ -33,7 +34,10 @@ class OwnBot:
 
     def choose(self, state: State) -> int:
         notation, phase = self._notation, int(state.phase)
-        choices = {notation.text(phase, choice): choice for choice in Referee(notation.rules, state).choices()}
+        choices = Prompt(notation, state).words() if phase == ASKING else {}
+        choices = choices or {
+            notation.text(phase, choice): choice for choice in Referee(notation.rules, state).choices()
+        }
         view, where = view_of(notation, state), self._where(state)
         try:
             with choosing(self._stop, self._spec, where):
@@ -60,6 +64,7 @@ class OwnBot:
             DRAFTING: f"pick {state.lap + 1} of the draft",
             PLACING: f"move {turns_taken(self._notation.rules, state) + 1}",
             MARKET: "the market",
+            ASKING: "a written rule's question",
         }[state.phase]
         return (
             f"The bot {self._spec.text}, in seat {state.turn + 1} of game {self._game + 1}, "

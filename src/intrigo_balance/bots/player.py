@@ -1,21 +1,23 @@
 """Seating bots: for a compiled loop, or one at a time for Python code."""
 
+import weakref
 from typing import Any, Protocol, cast
 
 import numpy as np
 
 from intrigo_balance.bots.kind import kind_of
-from intrigo_balance.bots.seat import Seat, Signal, ask
-from intrigo_balance.catalog.bots import BotSpec
+from intrigo_balance.bots.seat import Seat, Signal, ask, show
+from intrigo_balance.catalog.bots import BotSpec, parse_bot
 from intrigo_balance.native.callback import Binding
 from intrigo_balance.native.jit import Entry
-from intrigo_balance.native.record import Ints, dtype_of, new
+from intrigo_balance.native.record import Ints, copy_of, dtype_of, new
 from intrigo_balance.native.streams import derive
 from intrigo_balance.records.notation import notation_of
 from intrigo_balance.rules.moves import ALL_PILES, ALL_PURCHASES
-from intrigo_balance.rules.secrets import show_to
 from intrigo_balance.rules.state import Rules, State
 from intrigo_balance.variant import Variant
+
+_judges: weakref.WeakKeyDictionary[Binding, Binding] = weakref.WeakKeyDictionary()
 
 
 class Player(Protocol):
@@ -36,7 +38,10 @@ def signal_of(stop: Ints) -> Signal:
 
 def bind(variant: Variant, spec: BotSpec, learned: bytes | None) -> Binding:
     kind = kind_of(spec)
-    return bind_mind(kind.choose, kind.new_mind(variant, spec, learned))
+    binding = bind_mind(kind.choose, kind.new_mind(variant, spec, learned))
+    if (variant.house_rules or variant.secret_plays) and spec.kind not in ("random", "judge"):
+        _judges[binding] = bind(variant, parse_bot("judge"), None)
+    return binding
 
 
 def bind_mind(choose: Entry[..., int], mind: object) -> Binding:
@@ -47,6 +52,8 @@ def bind_mind(choose: Entry[..., int], mind: object) -> Binding:
 def take_seat(seat: Seat, variant: Variant, spec: BotSpec, binding: Binding | None) -> None:
     if binding:
         binding.write_to(seat.bot)
+        if binding in _judges:
+            _judges[binding].write_to(seat.judge)
     banned = sum(1 << pile for pile, card in enumerate(variant.card_names) if card in spec.ban)
     seat.purchases = ALL_PURCHASES & ~(ALL_PILES if "all" in spec.ban else banned)
     seat.drafts_at_random = spec.draft == "random"
@@ -68,6 +75,6 @@ class BuiltInBot:
 
     def choose(self, state: State) -> int:
         seen = new(State)
-        show_to(self._rules, state, state.turn, seen)
+        show(self._rules, copy_of(state), seen, self._seat)
         self._seat.luck = derive(self._seed, state.turn)
         return int(ask(self._rules, seen, self._seat, new(Signal)))

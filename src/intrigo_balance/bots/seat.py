@@ -2,14 +2,20 @@
 
 from typing import Annotated
 
-from intrigo_balance.native.bits import count, nth
+from intrigo_balance.native.bits import each
 from intrigo_balance.native.callback import Callback, call_back
-from intrigo_balance.native.jit import kernel
-from intrigo_balance.native.record import Floats, Ints
+from intrigo_balance.native.jit import inlined, kernel, rare
+from intrigo_balance.native.record import Floats, Ints, copy_into
 from intrigo_balance.native.streams import Stream, below, derive, start
-from intrigo_balance.rules.draft import legal_picks
-from intrigo_balance.rules.moves import list_moves
-from intrigo_balance.rules.state import DRAFTING, MAX_CARDS, PLACING, Rules, State
+from intrigo_balance.rules.game import list_choices
+from intrigo_balance.rules.hooks import is_waiting, limit_choices
+from intrigo_balance.rules.moves import MAX_MOVES, PLACE, parts
+from intrigo_balance.rules.secrets import show_to
+from intrigo_balance.rules.slots import UNKNOWN_CARD, card_of
+from intrigo_balance.rules.state import DRAFTING, NO_SEAL, PLACING, Rules, State
+from intrigo_balance.rules.table import fill
+
+_UNLISTED = 0
 
 
 class Signal:
@@ -27,23 +33,79 @@ class Seat:
     extra_seals: int
     luck: int  # the seed of this seat in this game
     stream: Stream  # started afresh for every choice
-    placements: Annotated[Ints, MAX_CARDS * MAX_CARDS]
+    judge: Callback  # for a bot that knows no written rules, under some
+    printed: Rules  # without them
+    plain: State
     is_comparing: bool  # the bot is not to choose, but to give its chance of winning after each of these moves
     compared: Annotated[Ints, 2]
     chances: Annotated[Floats, 2]
+    listed: int
+    choices: Annotated[Ints, MAX_MOVES]
+
+
+@inlined
+def show(rules: Rules, state: State, seen: State, seat: Seat) -> None:
+    """To the seat whose turn it is. Where written rules limit its choices it is told them, as a person would be."""
+    seat.listed = list_choices(rules, state, seat.purchases, seat.choices) if limit_choices(rules) else _UNLISTED
+    show_to(rules, state, state.turn, seen)
+
+
+@inlined
+def list_legal(rules: Rules, seen: State, seat: Seat) -> int:
+    """Into `seat.choices`. Returns how many."""
+    return seat.listed if seat.listed != _UNLISTED else list_choices(rules, seen, seat.purchases, seat.choices)
 
 
 @kernel
 def ask(rules: Rules, seen: State, seat: Seat, signal: Signal) -> int:
-    """`seen` comes from `rules.secrets.show_to`, and is the bot's to scribble on."""
-    start(seat.stream, derive(seat.luck, (seen.round_number << 8 | seen.lap) << 8 | seen.phase))
-    if seen.phase == DRAFTING:
-        cards = legal_picks(rules, seen)
-        if seat.drafts_at_random or count(cards) == 1:
-            return nth(cards, below(seat.stream, count(cards)))
-    elif seen.phase == PLACING and seat.careless_turn == seen.lap + 1:
-        return seat.placements[below(seat.stream, list_moves(rules, seen, 0, seat.placements))]
-    return call_back(seat.bot, (rules, seen, seat, signal))
+    """`seen` comes from `show`, and is the bot's to scribble on."""
+    occasion = (seen.round_number << 8 | seen.lap) << 8 | seen.phase
+    start(seat.stream, derive(seat.luck, occasion | (seen.written.machine.at << 24 if is_waiting(seen) else 0)))
+    is_careless = seen.phase == PLACING and seat.careless_turn == seen.lap + 1
+    if seen.phase == DRAFTING or is_careless:
+        listed = list_legal(rules, seen, seat)
+        if is_careless:
+            listed = _keep_placements(seat, listed)
+        if is_careless or seat.drafts_at_random or listed == 1:
+            return seat.choices[below(seat.stream, listed)]
+    if seat.judge.context == 0:
+        return call_back(seat.bot, (rules, seen, seat, signal))
+    if not is_waiting(seen):
+        choice = think(rules, seen, seat, signal)
+        for index in range(list_legal(rules, seen, seat)):
+            if seat.choices[index] == choice:
+                return choice
+    return call_back(seat.judge, (rules, seen, seat, signal))
+
+
+@inlined
+def _keep_placements(seat: Seat, listed: int) -> int:
+    kept = 0
+    for index in range(listed):
+        if parts(seat.choices[index])[0] >= PLACE:
+            seat.choices[kept] = seat.choices[index]
+            kept += 1
+    return kept
+
+
+@kernel
+def think(rules: Rules, seen: State, seat: Seat, signal: Signal) -> int:
+    if seat.judge.context == 0:
+        return call_back(seat.bot, (rules, seen, seat, signal))
+    copy_into(seat.plain, seen)
+    make_plain(rules, seat.plain, seat.printed)
+    return call_back(seat.bot, (seat.printed, seat.plain, seat, signal))
+
+
+@rare
+def make_plain(rules: Rules, seen: State, printed: Rules) -> None:
+    """Takes all that only written rules and unseen cards bring from a table, and from a copy of its rules."""
+    copy_into(printed, rules)
+    printed.hooks = printed.secret_plays = seen.tail_bytes = seen.unseen_cards = seen.stage = 0
+    for room in each(seen.seal_rooms):
+        fill(seen, room, min(int(seen.seals[room]), NO_SEAL), seen.ducats[room])
+    for slot in range(rules.rooms):
+        seen.slots[slot] -= UNKNOWN_CARD if card_of(seen.slots[slot]) == UNKNOWN_CARD else 0
 
 
 @kernel
@@ -51,6 +113,6 @@ def advantage(rules: Rules, seen: State, seat: Seat, signal: Signal, move: int, 
     """By how much `move` leaves a better chance of winning than `other`, as the bot judges it. 0 if it has no view."""
     seat.is_comparing, seat.compared[0], seat.compared[1] = True, move, other
     seat.chances[0] = seat.chances[1] = 0.0
-    call_back(seat.bot, (rules, seen, seat, signal))
+    think(rules, seen, seat, signal)
     seat.is_comparing = False
     return seat.chances[0] - seat.chances[1]

@@ -7,17 +7,19 @@ from intrigo_balance.catalog.game import AREAS, FAMILIES
 from intrigo_balance.native.bits import has
 from intrigo_balance.native.record import new
 from intrigo_balance.records.game import Room, Slot
+from intrigo_balance.records.memories import remembered
 from intrigo_balance.records.notation import Notation
+from intrigo_balance.records.prompts import Prompt
 from intrigo_balance.records.watching import room_of, seat_number, slot_of
 from intrigo_balance.rules.draft import passing, place_of
 from intrigo_balance.rules.points import in_area
 from intrigo_balance.rules.rooms import room_takers
 from intrigo_balance.rules.secrets import show_to
-from intrigo_balance.rules.state import DRAFTING, MARKET, NAMING, NO_LIMIT, PLACING, State
+from intrigo_balance.rules.state import ASKING, DRAFTING, MARKET, NAMING, NO_LIMIT, PLACING, State
 from intrigo_balance.rules.victory import points_short
 from intrigo_balance.variant import Pile
 
-PHASES = {NAMING: "first_player", DRAFTING: "draft", PLACING: "placing", MARKET: "market"}
+PHASES = {NAMING: "first_player", DRAFTING: "draft", PLACING: "placing", MARKET: "market", ASKING: "question"}
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class View:
     hires_this_round: dict[int, int]
     bank: int | None
     phase: str = "placing"
-    """What is being chosen: "first_player", "draft", "placing" or "market"."""
+    """What is being chosen: "first_player", "draft", "placing", "market", or a written rule's "question"."""
     board: dict[int, Slot | None] = field(default_factory=dict)
     """As `slots`, with each card's name, owner, strength as it lies, order of arrival, and protection."""
     leaders: dict[int, tuple[int, ...]] = field(default_factory=dict)
@@ -60,6 +62,10 @@ class View:
     has_boosted: dict[int, bool] = field(default_factory=dict)
     door: int = 1
     scoring_start: int = 1
+    question: tuple[str, str] | None = None
+    """The written rule that asks, and what."""
+    remembered: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By written rule and by name, in the words of a record. A secret that this seat cannot see is None."""
 
 
 def view_of(notation: Notation, table: State) -> View:
@@ -80,7 +86,7 @@ def view_of(notation: Notation, table: State) -> View:
         drafting=bool(state.phase == DRAFTING),
         hand=names(state.hands[seat]),
         packs_seen=tuple(names(pack) for pack in packs if pack),
-        rooms={room + 1: room_of(state, room) for room in rooms},
+        rooms={room + 1: room_of(notation, state, room) for room in rooms},
         slots={
             slot: None if laid is None else laid.card if has(state.family_slots, slot - 1) else "blank"
             for slot, laid in board.items()
@@ -101,4 +107,6 @@ def view_of(notation: Notation, table: State) -> View:
         has_boosted={other + 1: bool(has(state.boosters, other)) for other in seats},
         door=int(state.door) + 1,
         scoring_start=int(state.scoring_start) + 1,
+        question=((asked := Prompt(notation, table)).rule, asked.question) if table.phase == ASKING else None,
+        remembered=remembered(notation, state),
     )

@@ -38,6 +38,10 @@ class BotKind:
 
 KINDS = {
     "random": BotKind("Draws evenly among its legal choices.", "random", _FOR_ANY_KIND, lambda bot: 0.2, learns=False),
+    "judge": BotKind(
+        "Plays its choices out at random. It knows nothing but the rules, so it is weak, and no rule surprises it.",
+        "judge", ("budget", *_FOR_ANY_KIND), lambda bot: 4 * bot.budget, learns=False,
+    ),
     "untrained": BotKind(
         "Plays the move that looks best, by values that we guessed.", "greedy", _FOR_GREEDY, lambda bot: 1, learns=False
     ),

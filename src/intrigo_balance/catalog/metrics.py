@@ -4,9 +4,9 @@ Tables, CSV files, comparisons, `list` and the manual all follow from the entrie
 """
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, Protocol
 
 from intrigo_balance.catalog.game import AREAS, CONDITIONS, EARLY_ROUND, FAMILIES, INFLUENCE_CARDS, MAX_PILES
 from intrigo_balance.catalog.hints import hint
@@ -43,6 +43,7 @@ class Metric:
     statistic: Literal["ratio", "spread", "gap"] | float = "ratio"
     family: str = ""  # the pattern of names that it belongs to, such as seat_N_wins
     card: str = ""  # the influence card that it is about, whose place in the counters depends on the variant
+    rule: str = ""  # likewise the written rule
     weights: tuple[tuple[str, float], ...] = ()  # of the counters whose weighted sum takes the place of `count`
 
     def exists_at(self, players: int) -> bool:
@@ -110,10 +111,19 @@ _OF_A_CARD = {
     "sold_out": Metric("", "The {} pile sells out", "Games in which the pile of CARD was emptied.", "sold_out",
                        margin=0.05),
     "decided": Metric("decided_by_{}", "Decided by the {}", "Games whose deciding move was a hire of CARD.",
-                      "decided_by", topic="deciding"),
+                      "decided_by", "traced", topic="deciding"),
     "last_mover": Metric("last_mover_won_by_{}", "The last player wins by the {}",
                          "Games that the last player won by a deciding move of their own: a hire of CARD.",
-                         "last_mover_won_by", margin=0.02, topic="last_mover"),
+                         "last_mover_won_by", "traced", margin=0.02, topic="last_mover"),
+}
+_OF_A_RULE = {
+    "won_by_{}": Metric("", "Decided by the rule {}", "Games that the written rule RULE ended.", "conditions",
+                        topic="conditions"),
+    "{}_acts": Metric("", "Times that {} acts", "How often in a game RULE changes the table or an answer. All that it "
+                      "does in one moment, or says in one turn, counts once.", "rule_acts", unit="times", margin=0.25,
+                      topic="written"),
+    "{}_ducats": Metric("", "Ducats moved by {}", "Ducats that RULE moves with `pay` in a game.", "rule_ducats",
+                        unit="ducats", margin=0.5, topic="written"),
 }
 _ALL = [
     *_topic(
@@ -182,18 +192,19 @@ _ALL = [
         Metric("door_decided", "Decided by the door order",
                "Games lost by a player only for getting there later in the same scoring.", "door_decided"),
         Metric("won_by_tie_break", "Won on a tie-break",
-               "Games in which the winner was level with another player on what ended the game.", "won_by_tie_break"),
+               "Games in which the winner was level with another player on what ended the game.", "won_by_tie_break",
+               "measured"),
         Metric("kingmaker", "Ended by a kingmaker",
                "Games in which the last mover could not win, but had moves that led to different winners.",
-               "kingmaker", headline=True),
+               "kingmaker", "traced", headline=True),
         Metric("close_finish", "A close finish",
                "Games with a loser at most one seal short of winning, or at the round limit within one point.",
-               "close_finish", headline=True),
+               "close_finish", "measured", headline=True),
         Metric("crowded_finish", "Several rivals close", "Games that ended with two or more such losers.",
-               "crowded_finish"),
+               "crowded_finish", "measured"),
         Metric("runner_up_short", "Seals the runner-up lacked",
                "To win, or at the round limit to draw level. Mean over the games that had a winner.",
-               "runner_up_short", "finished", "seals", 0.1),
+               "runner_up_short", "measured_wins", "seals", 0.1),
         Metric("lead_changes", "Lead changes a game",
                "How often a new player stood alone in front after a round, by what ended the game.",
                "lead_changes", unit="times", margin=0.2),
@@ -207,27 +218,28 @@ _ALL = [
     *_topic(
         "last_move",
         Metric("decided_by_last_move", "Decided by the very last move",
-               "Games whose deciding move was the last of all.", "decided_by_last_move"),
+               "Games whose deciding move was the last of all.", "decided_by_last_move", "traced"),
         Metric("decided_before_last_round", "Decided before the last round",
-               "Games won at the round limit by a player who led all through the last round.", "decided_earlier"),
+               "Games won at the round limit by a player who led all through the last round.", "decided_earlier",
+               "traced"),
     ),
     *_topic(
         "deciding",
         Metric("decided_by_placement", "Decided by a card from hand", "Games whose deciding move was a placement.",
-               "decided_by", index=_PLACE),
+               "decided_by", "traced", index=_PLACE),
         Metric("decided_by_boost", "Decided by a boosted card", "Games whose deciding move was a boost.", "decided_by",
-               index=_BOOST),
+               "traced", index=_BOOST),
         Metric("decided_by_market", "Decided in the market", "Games won with a point from the market.",
-               "decided_in_market"),
+               "decided_in_market", "traced"),
     ),
     *_topic(
         "last_mover",
         Metric("last_mover_won_by_placement", "The last player wins by a card from hand",
                "Games that the last player won by a deciding placement of their own.", "last_mover_won_by",
-               index=_PLACE, margin=0.02),
+               "traced", index=_PLACE, margin=0.02),
         Metric("last_mover_won_by_boost", "The last player wins by a boosted card",
-               "Games that the last player won by a deciding boost of their own.", "last_mover_won_by", index=_BOOST,
-               margin=0.02),
+               "Games that the last player won by a deciding boost of their own.", "last_mover_won_by", "traced",
+               index=_BOOST, margin=0.02),
     ),
     *_topic(
         "money",
@@ -275,6 +287,12 @@ _ALL = [
         _ducats("ducats_spent_on_points", "Ducats spent on points", "Paid as `point_price`.", "spent_on_points"),
         _ducats("ducats_spent_to_rooms", "Prices laid on rooms", "For hires and boosts, with `spent_to: room`.",
                 "laid_on_rooms"),
+        _ducats("ducats_by_rules_to_purses", "Ducats paid out by rules", "To players, by a written rule.",
+                "rules_to_purses"),
+        _ducats("ducats_by_rules_from_purses", "Ducats taken by rules", "From players, by a written rule.",
+                "rules_from_purses"),
+        _ducats("ducats_by_rules_to_rooms", "Laid on rooms by written rules", "With `pay`.", "rules_to_rooms"),
+        _ducats("ducats_by_rules_from_rooms", "Taken off rooms by written rules", "With `pay`.", "rules_from_rooms"),
         _ducats("ducats_cleared", "Ducats cleared from rooms", "With `unclaimed: clear`.", "cleared"),
         _ducats("ducats_over_limit", "Ducats over the purse limit", "Handed back to the bank.", "over_limit"),
         _ducats("ducats_never_spent", "Ducats never spent", "In purses when the game ended.", "never_spent"),
@@ -298,11 +316,11 @@ _ALL = [
     ),
     *_topic(
         "winners",
-        _player("winner_ducats_won", "Ducats won by the winner", "Mean for a winner.", "winner_won", "finished"),
+        _player("winner_ducats_won", "Ducats won by the winner", "Mean for a winner.", "winner_won", "winners"),
         _player("loser_ducats_won", "Ducats won by a loser", "Mean for a loser.", "loser_won", "losers"),
-        _player("winner_ducats_spent", "Ducats spent by the winner", "Mean for a winner.", "winner_spent", "finished"),
+        _player("winner_ducats_spent", "Ducats spent by the winner", "Mean for a winner.", "winner_spent", "winners"),
         _player("loser_ducats_spent", "Ducats spent by a loser", "Mean for a loser.", "loser_spent", "losers"),
-        _player("winner_hires", "Hires by the winner", "Mean for a winner.", "winner_hires", "finished", "hires"),
+        _player("winner_hires", "Hires by the winner", "Mean for a winner.", "winner_hires", "winners", "hires"),
         _player("loser_hires", "Hires by a loser", "Mean for a loser.", "loser_hires", "losers", "hires"),
     ),
     *(metric for measure in _OF_A_CARD for metric in (_of_card(card, measure) for card in INFLUENCE_CARDS)),
@@ -337,16 +355,41 @@ def card_metric(card: str, measure: str) -> Metric:
     return _of_card(card, measure, "card_" if clashes else "")
 
 
-def metrics_for(players: int = len(_SEATS), cards: Sequence[str] = ()) -> list[Metric]:
-    """Those of the catalog that such a table has, then those of any new cards among `cards`."""
-    new = [card for card in dict.fromkeys(cards) if card not in INFLUENCE_CARDS]
-    of_new = [card_metric(card, measure) for measure in _OF_A_CARD for card in new]
-    return [metric for metric in _ALL if metric.exists_at(players)] + of_new
+@functools.cache
+def rule_metrics(rule: str) -> tuple[Metric, ...]:
+    """A rule whose names are taken is `rule_NAME` in them all."""
+    called = f"rule_{rule}" if any(name.format(rule) in METRICS for name in _OF_A_RULE) else rule
+    return tuple(
+        replace(each, name=name.format(called), label=each.label.format(rule), family=name.format("RULE"), rule=rule)
+        for name, each in _OF_A_RULE.items()
+    )
 
 
-def metric_named(name: str, option: str, cards: Sequence[str] = ()) -> Metric:
+class HasMetrics(Protocol):
+    """A variant."""
+
+    @property
+    def card_names(self) -> Sequence[str]: ...
+
+    @property
+    def house_rules(self) -> Mapping[str, object]: ...
+
+
+def metrics_for(players: int = len(_SEATS), variants: Sequence[HasMetrics] = ()) -> list[Metric]:
+    """Those of the catalog that such a table has, then those of the new cards and written rules of `variants`."""
+    new = dict.fromkeys(card for each in variants for card in each.card_names if card not in INFLUENCE_CARDS)
+    of_cards = [card_metric(card, measure) for measure in _OF_A_CARD for card in new]
+    rules = dict.fromkeys(rule for each in variants for rule in each.house_rules)
+    return (
+        [each for each in _ALL if each.exists_at(players)]
+        + of_cards
+        + [m for rule in rules for m in rule_metrics(rule)]
+    )
+
+
+def metric_named(name: str, option: str, variants: Sequence[HasMetrics] = ()) -> Metric:
     plain = "_".join(name.lower().replace("-", " ").split())
-    known = {metric.name: metric for metric in metrics_for(cards=cards)}
+    known = {metric.name.lower(): metric for metric in metrics_for(variants=variants)}
     if plain not in known:
         raise InputError(
             f"{option}: there is no metric {name!r}.{hint(plain, known)} `intrigo-balance list` shows them all."
@@ -357,6 +400,6 @@ def metric_named(name: str, option: str, cards: Sequence[str] = ()) -> Metric:
 def metric_families() -> dict[str, Metric]:
     """One entry for each name or pattern of names, for `list` and the manual."""
     families: dict[str, Metric] = {}
-    for metric in _ALL:
+    for metric in (*_ALL, *rule_metrics("RULE")):
         families.setdefault(metric.family or metric.name, metric)
     return families

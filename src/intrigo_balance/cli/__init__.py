@@ -74,7 +74,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         tell(str(stopped))
         os._exit(130)  # a thread that is compiling would hold up an ordinary exit for a minute
     except IntrigoError as error:
-        tell(str(error))
+        tell(error.for_terminal())
         sys.exit(2 if isinstance(error, InputError) else 1)
     except MemoryError:
         tell("Out of memory. Ask for fewer games or combinations, or close other programs.")

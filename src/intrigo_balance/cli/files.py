@@ -1,7 +1,8 @@
-"""`check`, `new` and `list`, which answer at once and play no games."""
+"""`check`, `new` and `list`."""
 
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +11,11 @@ from typer import Argument, Option, echo
 
 from intrigo_balance.catalog.aims import NAMED_AIMS
 from intrigo_balance.catalog.bots import BOT_OPTIONS, BOTS
+from intrigo_balance.catalog.hints import hint
 from intrigo_balance.catalog.metrics import metric_families
+from intrigo_balance.catalog.words import listed
 from intrigo_balance.cli.common import Box, Changes, Common, VariantNames
-from intrigo_balance.cli.screen import warn_of
+from intrigo_balance.cli.screen import warn_of, watching
 from intrigo_balance.errors import InputError
 from intrigo_balance.folders import typed_path
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph, Table
@@ -20,15 +23,16 @@ from intrigo_balance.reporting.render.terminal import make_console, print_blocks
 from intrigo_balance.shell import command_line
 from intrigo_balance.studies.targets import read_aims
 from intrigo_balance.variant import (
+    Variant,
     describe_changes,
     load_variant,
     missing_parts,
+    recipes,
     shipped_variants,
     template,
     write_json_schema,
 )
 from intrigo_balance.variant.finding import find, shipped_folder
-from intrigo_balance.variant.wording import listed
 
 SCHEMA_FILE = "intrigo-variant.schema.json"
 
@@ -39,7 +43,7 @@ def check(
     changes: Changes = None,
     box: Box = None,
 ) -> None:
-    """Is this file valid, and what does it change?"""
+    """Is this file valid, what does it change, and do its rules work in play?"""
     standard, faults = load_variant("standard", box=box), []
     common, blocks = Common(changes=changes, box=box), list[Block]()
     for source in variants:
@@ -47,7 +51,7 @@ def check(
             variant = common.variant(source)
             aims = read_aims(variant, None, variant.parent, common.reference)
         except InputError as error:
-            faults.append(str(error))
+            faults.append(error.for_terminal())
             continue
         warn_of(variant)
         if as_json:
@@ -55,13 +59,31 @@ def check(
             echo(json.dumps({"name": variant.name, "description": variant.description, **typed, **variant.rules()}))
             continue
         changed, lacking = describe_changes(variant, standard), missing_parts(variant, standard)
-        blocks += [Heading(f"{variant.name} is valid")]
+        tried, fault = _try_out(variant, standard)
+        faults += [fault] if fault else []
+        blocks += [Heading(f"{variant.name} {'does not work' if fault else 'is valid'}")]
         blocks += [Bullets(changed) if changed else Paragraph("It changes nothing in the standard rules.")]
         blocks += [Paragraph(f"{listed(each.text for each in aims)}.", "Aims:")] if aims else []
         blocks += [Note(f"The box lacks {listed(lacking)}.")] if lacking else []
+        blocks += tried
     print_blocks(make_console(), blocks)
     if faults:
         raise InputError("\n".join(faults))
+
+
+def _try_out(variant: Variant, standard: Variant) -> tuple[list[Block], str | None]:
+    with watching(quiet=False) as progress:
+        from intrigo_balance.reporting.tryout import tryout_blocks, unwinnable
+        from intrigo_balance.simulation.loop import play
+        from intrigo_balance.studies.tryout import try_out
+
+        if play.needs_compiling():
+            progress.say("Compiling the engine, to play some games. This happens only once.")
+        try:
+            tryout = try_out(variant, standard)
+        except InputError as error:
+            return [], str(error)
+    return list(tryout_blocks(variant, tryout)), unwinnable(variant, tryout)
 
 
 def new(
@@ -95,24 +117,58 @@ def _as_seen_from(folder: Path, file: Path) -> str:
         return file.absolute().as_posix()
 
 
-def list_names() -> None:
-    """List the shipped variants, the bots, the aims and the metrics."""
-    metrics = [(name + (" *" if metric.headline else ""), metric.meaning) for name, metric in metric_families().items()]
-    aims = [(name, f"A {'higher' if side > 0 else 'lower'} {metric}.") for name, (metric, side) in NAMED_AIMS.items()]
+def list_names(
+    topic: Annotated[
+        str | None, Argument(metavar="TOPIC", help="variants, rules, bots, aims or metrics; or a rule's name.")
+    ] = None,
+) -> None:
+    """List the shipped variants, the cookbook's rules, the bots, the aims and the metrics."""
+    if topic in recipes():
+        echo(f"# {recipes()[topic].wish}\n{recipes()[topic].text}", nl=False)
+        return
+    if topic is not None and topic not in _LISTS:
+        raise InputError(f"list: there is no topic or rule {topic!r}.{hint(topic, [*_LISTS, *recipes()])}")
+    chosen = {name: blocks for name, blocks in _LISTS.items() if topic in (None, name)}
     print_blocks(
-        make_console(),
-        [
-            Heading("Variants"),
-            Table(["Name", "Why play it"], [(each.label, each.description) for each in shipped_variants()], "ll"),
-            Heading("Bots"),
-            Table(["Name", "How it plays"], [*BOTS.items(), ("FILE.py:Class", "Your own bot.")], "ll"),
-            Table(["Option", "Meaning"], [(each.form, each.meaning) for each in BOT_OPTIONS.values()], "ll"),
-            Note("Options chain with colons: --bots search:budget=200:ban=thief"),
-            Heading("Aims"),
-            Table(["Name", "Asks for"], aims, "ll"),
-            Note('An aim may also be a metric and a goal: rounds=4..5, "hires>=baseline".'),
-            Heading("Metrics"),
-            Table(["Name", "Meaning"], metrics, "ll"),
-            Note("* A headline metric. N is a number from 1, CARD an influence card, and AREA an area."),
-        ],
+        make_console(), [each for name, blocks in chosen.items() for each in (Heading(name.title()), *blocks())]
     )
+
+
+def _rules() -> list[Block]:
+    return [
+        Table(["Name", "The wish"], [(each.name, each.wish) for each in recipes().values()], "ll"),
+        Note("To play one, write NAME: on under house_rules. To see how it is written: intrigo-balance list NAME"),
+    ]
+
+
+def _bots() -> list[Block]:
+    return [
+        Table(["Name", "How it plays"], [*BOTS.items(), ("FILE.py:Class", "Your own bot.")], "ll"),
+        Table(["Option", "Meaning"], [(each.form, each.meaning) for each in BOT_OPTIONS.values()], "ll"),
+        Note("Options chain with colons: --bots search:budget=200:ban=thief"),
+    ]
+
+
+def _aims() -> list[Block]:
+    aims = [(name, f"A {'higher' if side > 0 else 'lower'} {metric}.") for name, (metric, side) in NAMED_AIMS.items()]
+    return [
+        Table(["Name", "Asks for"], aims, "ll"),
+        Note('An aim may also be a metric and a goal: rounds=4..5, "hires>=baseline".'),
+    ]
+
+
+def _metrics() -> list[Block]:
+    metrics = [(name + (" *" if metric.headline else ""), metric.meaning) for name, metric in metric_families().items()]
+    return [
+        Table(["Name", "Meaning"], metrics, "ll"),
+        Note("* A headline metric. N is a number from 1, CARD an influence card, AREA an area, RULE a written rule."),
+    ]
+
+
+_LISTS: dict[str, Callable[[], list[Block]]] = {
+    "variants": lambda: [Table(["Name", "Why play it"], [(e.label, e.description) for e in shipped_variants()], "ll")],
+    "rules": _rules,
+    "bots": _bots,
+    "aims": _aims,
+    "metrics": _metrics,
+}

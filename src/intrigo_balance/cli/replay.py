@@ -6,12 +6,12 @@ from rich.text import Text
 from typer import Argument, Option
 
 import intrigo_balance as api
+from intrigo_balance.catalog.words import counted
 from intrigo_balance.cli import typed
 from intrigo_balance.cli.screen import watching
 from intrigo_balance.errors import InputError
 from intrigo_balance.folders import typed_path
 from intrigo_balance.reporting.render.terminal import make_console
-from intrigo_balance.variant.wording import counted
 
 
 def replay(

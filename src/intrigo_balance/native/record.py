@@ -2,6 +2,9 @@
 
 Single numbers are 64 bits wide. Arrays that are copied often are narrower. Compiled code widens what it reads from
 those and NumPy does not, so a kernel puts `int()` round such a number before it shifts or multiplies it.
+
+A record may end in a tail that is mostly unused. If a field `tail_bytes` stands before its last field, `copy_into`
+copies only so much of that when compiled, and `clear` leaves the tail alone.
 """
 
 import functools
@@ -90,6 +93,20 @@ def clear(target: object) -> None:
     _bytes_of(target)[:] = 0
 
 
+def clear_first(target: object, size: int) -> None:
+    """So many bytes."""
+    _bytes_of(target)[:size] = 0
+
+
+def offset_of(kind: type, *path: str) -> int:
+    """In bytes, of a field, or of a field of a field."""
+    layout, offset = dtype_of(kind), 0
+    for name in path:
+        layout, start = cast(Any, layout).fields[name]
+        offset += start
+    return offset
+
+
 def address_of(record: object) -> int:
     return int(_bytes_of(record).ctypes.data)
 
@@ -98,21 +115,35 @@ def _bytes_of(record: object) -> NDArray[np.uint8]:
     return np.asarray(record).reshape(1).view(np.uint8)
 
 
+def _head_size(kind: Any) -> int:
+    return kind.offset("tail_bytes") + 8 if "tail_bytes" in kind.fields else kind.size
+
+
 @intrinsic
 def _copy_bytes(_context: Any, target: Any, source: Any) -> Any:
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        cgutils.raw_memcpy(builder, *arguments, context.get_constant(types.intp, source.size), 1)
+        size = context.get_constant(types.intp, _head_size(source))
+        if "tail_bytes" in source.fields:
+            tail_bytes = cgutils.get_record_member(builder, arguments[1], source.offset("tail_bytes"), size.type)
+            size = builder.add(size, builder.load(tail_bytes))
+        cgutils.raw_memcpy(builder, *arguments, size, 1)
 
     return (types.void(target, source), emit) if target == source else None
 
 
 @intrinsic
-def _zero_bytes(_context: Any, target: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        cgutils.memset(builder, arguments[0], context.get_constant(types.intp, target.size), 0)
+def _zero_bytes(_context: Any, target: Any, size: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        cgutils.memset(builder, *arguments, 0)
 
-    return types.void(target), emit
+    return types.void(target, types.intp), emit
+
+
+def _clear(target: Any) -> Any:
+    size = _head_size(target)
+    return lambda target: _zero_bytes(target, size)
 
 
 overload(copy_into, strict=False)(lambda target, source: lambda target, source: _copy_bytes(target, source))
-overload(clear, strict=False)(lambda target: lambda target: _zero_bytes(target))
+overload(clear, strict=False)(_clear)
+overload(clear_first, strict=False)(lambda target, size: lambda target, size: _zero_bytes(target, size))

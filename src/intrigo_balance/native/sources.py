@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-_PACKAGES_THAT_PLAY = ("native", "rules", "records", "bots", "simulation")
+_PACKAGES_THAT_PLAY = ("native", "language", "rules", "records", "bots", "simulation")
 _NAMES_OF_THE_GAME = "catalog/game.py"
 
 

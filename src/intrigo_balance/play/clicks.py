@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from intrigo_balance.catalog.game import AREAS
+from intrigo_balance.catalog.words import counted
 from intrigo_balance.native.bits import has
 from intrigo_balance.records.notation import SWAPS, Notation
 from intrigo_balance.rules import state as s
@@ -16,7 +17,6 @@ from intrigo_balance.rules.draft import passing
 from intrigo_balance.rules.market import DUCATS, NO_ORDER, order_parts
 from intrigo_balance.rules.moves import BOOST, IDLE, PASS, PLACE, parts
 from intrigo_balance.rules.state import State
-from intrigo_balance.variant.wording import counted
 
 Path = list[tuple[str, str]]  # each click after the prompt that asks for it
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from intrigo_balance.catalog.game import FAMILIES, NEUTRAL_FAMILY, WAYS_TO_WIN
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.records import Player
 from intrigo_balance.reporting.replay.cast import Cast
 from intrigo_balance.variant import Variant
-from intrigo_balance.variant.wording import counted, listed
 
 _CARD = re.compile(rf"\b({'|'.join([*FAMILIES, NEUTRAL_FAMILY])})(?=[0-9])")
 _AFTER_YOU = re.compile(

@@ -8,6 +8,7 @@ from typing import Any
 
 from intrigo_balance.catalog.bots import DEFAULT_BOTS
 from intrigo_balance.catalog.game import FAMILIES
+from intrigo_balance.catalog.words import listed, quoted
 from intrigo_balance.errors import InputError, IntrigoError
 from intrigo_balance.play.bot_game import BotGame, Seating
 from intrigo_balance.play.game import Game
@@ -20,7 +21,6 @@ from intrigo_balance.play.table_view import Json, box_view, table_view
 from intrigo_balance.progress import Progress
 from intrigo_balance.records import Table
 from intrigo_balance.variant import Variant
-from intrigo_balance.variant.wording import listed, quoted
 
 
 class Stale(IntrigoError):

@@ -4,20 +4,19 @@ import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.native.record import copy_of
 from intrigo_balance.play.narration import Narrator, as_advice
 from intrigo_balance.records import Table
 from intrigo_balance.records.log import RoundLog
 from intrigo_balance.records.notation import Notation
-from intrigo_balance.records.watching import purses_of, slot_of, watch_move, watch_order, watch_scoring
+from intrigo_balance.records.watching import Rerun, purses_of, slot_of, watch_move, watch_order
 from intrigo_balance.reporting.replay.words import ending_in_words, move_in_words, order_in_words, result_in_words
 from intrigo_balance.rules.moves import IDLE, PASS, is_hire, parts
 from intrigo_balance.rules.referee import Referee
-from intrigo_balance.rules.scoring import begin_scoring, score_next_room, score_round
+from intrigo_balance.rules.scoring import score_round
 from intrigo_balance.rules.state import MARKET, NAMING, PLACING, SCORING, State
 from intrigo_balance.rules.table import before as slot_before
-from intrigo_balance.rules.table import room_after
-from intrigo_balance.variant.wording import counted, listed
 
 
 @dataclass(frozen=True)
@@ -79,17 +78,24 @@ class Story:
 
     def _choice(self, before: State, choice: int, knows_hands: bool) -> Event:
         """Its text lacks a subject. Only one who `knows_hands` can say which rival gives up a card that is called."""
-        notation, narrator, state, seat = self._notation, self._narrator, copy_of(before), int(before.turn) + 1
-        if state.phase == PLACING:
-            move = watch_move(notation, state, choice)
+        notation, narrator, after, seat = (
+            self._notation,
+            self._narrator,
+            Rerun(self._notation, before),
+            int(before.turn) + 1,
+        )
+        after.choose(choice)
+        state = after.state
+        if before.phase == PLACING:
+            move = watch_move(notation, before, choice)
             if not knows_hands and not move.called_from == seat == narrator.you:
                 move = dataclasses.replace(move, called_from=None)
             return Event(
                 "move", move_in_words(move, narrator, notation.variant), state, seat, marks_of(notation, choice)
             )
-        if state.phase == MARKET:
-            words = order_in_words(watch_order(notation.rules, state, choice), notation.variant)
-        elif state.phase == NAMING:
+        if before.phase == MARKET:
+            words = order_in_words(watch_order(notation.rules, before, choice), notation.variant)
+        elif before.phase == NAMING:
             words = f"names {'yourself' if choice + 1 == seat == narrator.you else narrator.name(choice + 1)} to start"
         else:
             words = f"takes {narrator.cards(notation.cards[choice])}"
@@ -125,18 +131,14 @@ class Story:
 
 def _scoring(notation: Notation, narrator: Narrator, full_board: State) -> list[Event]:
     """An event for each room that holds something, from the door, and one for the end of the scoring."""
-    rules, state, events = notation.rules, copy_of(full_board), []
-    scored = watch_scoring(rules, copy_of(full_board))
-    begin_scoring(rules, state)
-    for steps in range(rules.rooms):
-        room = int(room_after(rules, state.scoring_start, steps))
-        stops = score_next_room(rules, state)
-        if scored[room].room.seal or scored[room].room.ducats:
-            left, right = (slot_of(notation, full_board, slot) for slot in (slot_before(rules, room), room))
-            assert left and right
-            words = result_in_words(scored[room], (left, right), narrator, notation.variant)
-            text = narrator.sentence(f"Room {room + 1}{': ' if scored[room].winner else ' goes to '}{words}")
-            events.append(Event("room", text, copy_of(state), marks=[f"room:{room + 1}"]))
-        if stops:
-            return events
-    return [*events, Event("scored", f"Round {state.round_number} is scored", state)]
+    rules, rerun, events = notation.rules, Rerun(notation, full_board), dict[int, Event]()
+    for room, scored in rerun.score():
+        left, right = (slot_of(notation, full_board, slot) for slot in (slot_before(rules, room), room))
+        assert left and right
+        words = result_in_words(scored, (left, right), narrator, notation.variant)
+        text = narrator.sentence(f"Room {room + 1}{': ' if scored.winner else ' goes to '}{words}")
+        events[room] = Event("room", text, copy_of(rerun.state), marks=[f"room:{room + 1}"])
+    if rules.door_order and rerun.state.arrived:
+        return [*events.values()]
+    last = next(reversed(events.values())).state if events else full_board
+    return [*events.values(), Event("scored", f"Round {last.round_number} is scored", last)]

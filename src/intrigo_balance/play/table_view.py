@@ -14,7 +14,7 @@ from intrigo_balance.rules.game import awaits_choice
 from intrigo_balance.rules.points import in_area
 from intrigo_balance.rules.rooms import room_takers
 from intrigo_balance.rules.secrets import show_to
-from intrigo_balance.rules.state import NO_LIMIT, NOBODY, Rules, State
+from intrigo_balance.rules.state import NO_LIMIT, NOBODY, State
 from intrigo_balance.rules.table import has_coin_mark, is_empty
 from intrigo_balance.rules.victory import points_short, short_by_way
 from intrigo_balance.variant import Variant, describe_changes, describe_power, load_variant
@@ -68,7 +68,7 @@ def table_view(notation: Notation, state: State, seat: int | None = None) -> Jso
         "door": int(seen.door) + 1,
         "scoringStart": int(seen.scoring_start) + 1,
         "bank": None if rules.bank == NO_LIMIT else int(seen.bank),
-        "rooms": [_room(rules, seen, room) for room in range(rules.rooms)],
+        "rooms": [_room(notation, seen, room) for room in range(rules.rooms)],
         "slots": [laid and asdict(laid) for laid in slots],
         "players": [_player(notation, seen, other) for other in range(variant.players)],
         "hired": {pile.name: int(seen.hired[number]) for number, pile in enumerate(variant.piles)},
@@ -77,10 +77,15 @@ def table_view(notation: Notation, state: State, seat: int | None = None) -> Jso
     }
 
 
-def _room(rules: Rules, seen: State, room: int) -> Json:
+def _room(notation: Notation, seen: State, room: int) -> Json:
+    rules = notation.rules
     is_open = seen.phase in (s.PLACING, s.SCORING) and not is_empty(seen, room)
     leaders = [number for seat in room_takers(rules, seen, room) if (number := seat_number(seat))] if is_open else []
-    return {**asdict(room_of(seen, room)), "mark": "coin" if has_coin_mark(room) else "seal", "leaders": leaders}
+    return {
+        **asdict(room_of(notation, seen, room)),
+        "mark": "coin" if has_coin_mark(room) else "seal",
+        "leaders": leaders,
+    }
 
 
 def _player(notation: Notation, seen: State, seat: int) -> Json:

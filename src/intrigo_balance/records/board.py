@@ -4,18 +4,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from intrigo_balance.catalog.hints import bare
+from intrigo_balance.catalog.words import counted
 from intrigo_balance.native.bits import count, has, only
 from intrigo_balance.native.record import copy_of
 from intrigo_balance.records import fields
 from intrigo_balance.records.faults import Fault
 from intrigo_balance.records.notation import IllegalMove, Notation, seat_name
 from intrigo_balance.rules.cards import with_card, without_card
+from intrigo_balance.rules.hands import play_from_hand
 from intrigo_balance.rules.order import end_turn, start_turns
-from intrigo_balance.rules.powers import play_from_hand
 from intrigo_balance.rules.slots import FIRST_HIRED, hired_card, put, turned_down, with_strength
 from intrigo_balance.rules.state import NOBODY, State
 from intrigo_balance.rules.table import slots_beside
-from intrigo_balance.variant.wording import bare, counted
 
 CARD_KEYS = ("slot", "card", "by", "face_down", "strength")
 _MOST_STRENGTH = 1_000
@@ -90,7 +91,8 @@ class Board:
         for slot, card, hirer, face_down, strength in self.laid:
             if card < FIRST_HIRED:
                 spare = (state.hands[seat] & ~hand & rules.copies[card] for seat, hand in enumerate(hands))
-                play_from_hand(rules, state, next(seat for seat, cards in enumerate(spare) if cards), card, slot)
+                holder = next(seat for seat, cards in enumerate(spare) if cards)
+                play_from_hand(rules, state, holder, card, slot, holder if hirer == NOBODY else hirer, False)
                 laid = int(state.slots[slot])
                 laid = laid if strength is None else with_strength(laid, strength)
                 put(state, slot, turned_down(laid) if face_down else laid)
@@ -125,7 +127,7 @@ class Board:
         strength = given.get("strength")
         strength = None if strength is None else fields.between(strength, f"the strength of {what}", 0, _MOST_STRENGTH)
         try:
-            return Laid(slot, notation.card(given["card"]), NOBODY, face_down, strength)
+            return Laid(slot, notation.card(given["card"]), hirer, face_down, strength)
         except IllegalMove as error:
             raise Fault(f"'cards': {error}") from None
 

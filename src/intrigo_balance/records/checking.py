@@ -6,7 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from intrigo_balance.catalog.game import AREAS, CONDITIONS
+from intrigo_balance.catalog.game import AREAS
+from intrigo_balance.catalog.words import counted, listed
+from intrigo_balance.language.hooks import GAME_START, ROUND_START
 from intrigo_balance.native.bits import each
 from intrigo_balance.records import fields
 from intrigo_balance.records.board import Board
@@ -18,13 +20,21 @@ from intrigo_balance.records.notation import IllegalMove, Notation, notation_of,
 from intrigo_balance.records.objections import find_choice
 from intrigo_balance.records.players import read_players
 from intrigo_balance.records.position import position_in, set_position
-from intrigo_balance.records.unknown_hands import UnknownHands
-from intrigo_balance.records.watching import ending_of, points_of, purses_of, watch_game
-from intrigo_balance.rules.market import NO_ORDER
-from intrigo_balance.rules.referee import NO_CHOICE, Referee
-from intrigo_balance.rules.state import BETWEEN_ROUNDS, MARKET, NAMING, NOBODY, OVER, PLACING, SCORING, State
+from intrigo_balance.records.script import RuleFails, RunsOut, Script
+from intrigo_balance.records.watching import ending_of, points_of, purses_of, watch_game, winners_of
+from intrigo_balance.rules.referee import Referee
+from intrigo_balance.rules.state import (
+    BETWEEN_ROUNDS,
+    MARKET,
+    NAMING,
+    NOBODY,
+    OVER,
+    PLACING,
+    SCORING,
+    UNFINISHED,
+    State,
+)
 from intrigo_balance.variant import Variant, VariantError, variant_from_rules
-from intrigo_balance.variant.wording import counted, listed
 
 
 def check_record(record: Mapping[str, Any], where: str, *, watched: bool = True) -> ReplayedGame:
@@ -50,22 +60,31 @@ def play_record(record: Mapping[str, Any], where: str, *, watched: bool = True) 
             raise Fault("'rounds' is empty; a game has at least one round")
     notation = notation_of(variant)
     referee = Referee(notation.rules)
-    referee.advance()
+    if notation.has_written_rules:
+        referee.state.written.is_watched = watched
     with _located(f"{where}, position"):
         position = position_in(game)
+        with referee.without(*[GAME_START, ROUND_START] * bool(position)):
+            referee.advance()
         if position:
             set_position(notation, referee.state, position)
         board = Board(notation, referee.state, position)
     log = GameLog(notation, referee, *read_players(game, variant.players), bool(position))
-    for number, entry in enumerate(game["rounds"], first := int(referee.state.round_number)):
+    for number, entry in enumerate(game["rounds"], first := max(1, int(referee.state.round_number))):
         with _located(where, number):
             if number > first:
                 _open_next_round(referee)
                 board = Board(notation, referee.state, {})
             log.rounds.append(RoundLog(board, watched, refilled=number == first and "rooms" in position))
-            _play_round(notation, referee, entry, log.rounds[-1])
+            try:
+                _play_round(notation, referee, entry, log.rounds[-1])
+            except RuleFails as failure:
+                if not (watched and log.rounds[-1].unfinished and entry is game["rounds"][-1]):
+                    raise
+                log.failure = str(failure)
+                return log
     with _located(where, number):
-        _check_ending(game, referee.state)
+        _check_ending(notation, game, referee.state)
     return log
 
 
@@ -97,7 +116,8 @@ def _variant_from_json(rules: str) -> Variant:
 def _open_next_round(referee: Referee) -> None:
     state = referee.state
     if referee.phase == OVER:
-        cause = "max_rounds was reached" if state.winner == NOBODY else f"{seat_name(state.winner)} won"
+        ended = "max_rounds was reached" if state.condition == UNFINISHED else "a rule ended it"
+        cause = ended if state.winner == NOBODY else f"{seat_name(state.winner)} won"
         raise Fault(f"the game is already over: {cause} in round {state.round_number}")
     if referee.phase != BETWEEN_ROUNDS:
         raise Fault(f"round {state.round_number} is unfinished, so no round can follow it")
@@ -108,26 +128,46 @@ def _play_round(notation: Notation, referee: Referee, entry: Any, log: RoundLog)
     state, given = referee.state, fields.known_keys(entry, "a round", fields.ROUND_KEYS)
     log.unfinished = given.get("unfinished") is not None and fields.flag(given["unfinished"], "'unfinished'")
     _check_keys(entry, given, log)
-    # An unfinished round goes as far as its keys do.
-    is_dealt = not log.unfinished or log.refilled or given.get("seals") is not None
-    if referee.phase == NAMING:
-        log.naming = log.snapshot(state)
-    if is_dealt or given.get("first") is not None:
-        find_first_player(referee, given.get("first"))
-    if is_dealt:
-        log.undealt = None if log.refilled else log.snapshot(state)
-        deal_and_draft(notation, referee, given, log)
-    if referee.phase == PLACING:
-        log.opening = log.snapshot(state)
-        texts = given.get("moves") or () if log.unfinished else given["moves"]
-        _play_moves(notation, referee, fields.items(texts, "'moves'"), given.get("legal"), log)
-    if referee.phase == SCORING:
-        referee.advance()
-    log.orders = _play_market(notation, referee, given.get("market"), log.unfinished)
+    script = Script(notation, given, log)
+    try:
+        _play_phases(notation, referee, script, log)
+    except RunsOut:
+        counts = {key: len(given.get(key) or ()) for key in ("moves", "market")} | {"seals": bool(given.get("seals"))}
+        if not log.unfinished or any(log.steps.count(key) < count for key, count in counts.items()):
+            raise
+    script.check_used()
     if given.get("ducats") is not None:
         _check_purses(given["ducats"], purses_of(notation.rules, state))
     if given.get("points") is not None:
         _check_points(given["points"], points_of(notation.rules, state))
+
+
+def _play_phases(notation: Notation, referee: Referee, script: Script, log: RoundLog) -> None:
+    """An unfinished round goes as far as its keys do."""
+    state, given = referee.state, script.given
+    is_dealt = not log.unfinished or log.refilled or given.get("seals") is not None
+    script.follow(referee)
+    if referee.phase == NAMING:
+        log.naming = log.snapshot(state)
+        log.steps += ["first"] * (given.get("first") is not None)
+    if is_dealt or given.get("first") is not None:
+        find_first_player(referee, given.get("first"))
+        script.follow(referee)
+    if is_dealt:
+        log.undealt = None if log.refilled else log.snapshot(state)
+        deal_and_draft(notation, referee, script, log)
+    if referee.phase in (PLACING, SCORING):
+        log.opening = log.snapshot(state)
+        texts = given.get("moves") or () if log.unfinished else given["moves"]
+        _play_moves(notation, referee, fields.items(texts, "'moves'"), script, log)
+    while referee.phase == SCORING:
+        referee.advance()
+        script.follow(referee)
+    _play_market(notation, referee, script, log)
+    if notation.has_written_rules and log.unfinished:  # a question may fail as the next choices are listed
+        referee.choices()
+        state.written.journal_length = 0
+        script.follow(referee)
 
 
 def _check_keys(entry: Mapping[Any, Any], given: Mapping[str, Any], log: RoundLog) -> None:
@@ -146,24 +186,33 @@ def _check_keys(entry: Mapping[Any, Any], given: Mapping[str, Any], log: RoundLo
 
 
 def _play(
-    notation: Notation, referee: Referee, texts: Sequence[Any], hands: UnknownHands | None = None
-) -> tuple[list[int], list[int], str]:
-    """The choices made, the counts of legal ones, and what is wrong with the next text if the phase goes on."""
-    phase, wanted = referee.phase, []
+    notation: Notation, referee: Referee, key: str, texts: Sequence[Any], script: Script, log: RoundLog
+) -> tuple[list[int], str]:
+    """The counts of legal choices, and what is wrong with the next text if the phase goes on."""
+    phase, wanted, counts = referee.phase, [], list[int]()
+    made, hands = (log.moves, log.unknown_hands) if key == "moves" else (log.orders, None)
     with suppress(IllegalMove):  # an earlier fault comes first
         for text in texts:
             wanted.append(notation.read(phase, text))
-    made, counts = referee.play(wanted)
+    while referee.phase == phase:
+        chosen, listed_then = referee.play(wanted[len(made) :])
+        made += chosen
+        counts += listed_then
+        log.steps += [key] * len(chosen)
+        script.follow(referee)
+        if not chosen:
+            break
     if referee.phase == phase and len(made) < len(texts):
         try:
             find_choice(notation, referee.state, texts[len(made)], hands and hands.after(len(made)))
         except IllegalMove as error:
-            return made, counts, f"{fields.shown(texts[len(made)])}: {error}"
-    return made, counts, ""
+            return counts, f"{fields.shown(texts[len(made)])}: {error}"
+    return counts, ""
 
 
-def _play_moves(notation: Notation, referee: Referee, texts: Sequence[Any], legal: object, log: RoundLog) -> None:
-    log.moves, counts, objection = _play(notation, referee, texts, log.unknown_hands)
+def _play_moves(notation: Notation, referee: Referee, texts: Sequence[Any], script: Script, log: RoundLog) -> None:
+    counts, objection = _play(notation, referee, "moves", texts, script, log)
+    legal = script.given.get("legal")
     if objection:
         raise Fault(objection, len(log.moves) + 1)
     if len(log.moves) < len(texts):
@@ -181,24 +230,24 @@ def _play_moves(notation: Notation, referee: Referee, texts: Sequence[Any], lega
         _check_choices(fields.items(legal, "'legal'"), counts)
 
 
-def _play_market(notation: Notation, referee: Referee, market: object, unfinished: bool) -> list[int]:
+def _play_market(notation: Notation, referee: Referee, script: Script, log: RoundLog) -> None:
+    market, unfinished, orders = script.given.get("market"), log.unfinished, log.orders
     texts = None if market is None else fields.items(market, "'market'")
     if referee.phase != MARKET:
         if texts:
             cause = "the game is over" if referee.phase == OVER else "the round has not been scored"
             cause = cause if notation.rules.has_market else "these rules have none"
             raise Fault(f"'market' lists choices, but no market follows: {cause}")
-        return []
+        return
     if texts is None:
-        return [] if unfinished else referee.play([(NO_ORDER, NO_CHOICE)] * notation.variant.players)[0]
-    orders, _, objection = _play(notation, referee, texts)
+        texts = [] if unfinished else ["pass"] * notation.variant.players
+    _, objection = _play(notation, referee, "market", texts, script, log)
     if objection:
         raise Fault(f"choice {len(orders) + 1} in 'market', {objection}")
     if len(orders) < len(texts):
         raise Fault(f"the market is over after {counted(len(orders), 'choice')}, but 'market' lists {len(texts)}")
     if referee.phase == MARKET and not unfinished:
         raise Fault(f"'market' lists {counted(len(texts), 'choice')}, but {seat_name(referee.state.turn)} has one too")
-    return orders
 
 
 def _check_choices(claims: Sequence[Any], choices: list[int]) -> None:
@@ -223,17 +272,23 @@ def _check_points(claims: object, points: tuple[Mapping[str, int], ...]) -> None
                 raise Fault(f"'points' gives {seat_name(seat)} {said} in {area}, but the play gives {actual}")
 
 
-def _check_ending(claims: Mapping[str, Any], state: State) -> None:
-    won, how = ending_of(state)
+def _check_ending(notation: Notation, claims: Mapping[str, Any], state: State) -> None:
+    won, how = ending_of(notation, state)
     actual = f"{seat_name(won - 1)} won by {how}" if won else "nobody has won"
     if "winner" in claims:
         winner = None if claims["winner"] is None else fields.whole(claims["winner"], "'winner'")
         if winner != won:
             raise Fault(f"'winner' is {fields.shown(winner)}, but {actual}")
+    if claims.get("winners") is not None:
+        winners = sorted(
+            fields.whole(seat, "each of 'winners'") for seat in fields.items(claims["winners"], "'winners'")
+        )
+        if winners != list(winners_of(state)):
+            raise Fault(f"'winners' is {winners}, but the play gives {list(winners_of(state))}")
     if "condition" in claims:
         condition = claims["condition"]
         if condition is not None:
-            condition = fields.one_of(condition, "'condition'", CONDITIONS)
+            condition = fields.one_of(condition, "'condition'", notation.conditions)
         # games.csv says `unfinished` where a record says null.
         if (condition or "unfinished") != (how or "unfinished"):
             raise Fault(f"'condition' is {fields.shown(condition)}, but {actual}")

@@ -2,28 +2,29 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from random import Random
-from typing import Any
 
-import numpy as np
-
-from intrigo_balance.catalog.game import AREAS
-from intrigo_balance.native.record import copy_of
-from intrigo_balance.records.board import Board
+from intrigo_balance.catalog.words import counted, listed
+from intrigo_balance.language.hooks import DRAFTED, MAY_KEEP, REFILLED, TURN_START
+from intrigo_balance.language.instructions import HAND
+from intrigo_balance.native.bits import count, only
 from intrigo_balance.records.faults import Fault
-from intrigo_balance.records.fields import by_seat, items, one_of, shown, whole
+from intrigo_balance.records.fields import by_seat, items, shown, whole
 from intrigo_balance.records.log import RoundLog
 from intrigo_balance.records.notation import IllegalMove, Notation, seat_name
 from intrigo_balance.records.objections import find_choice
+from intrigo_balance.records.position import read_seal
+from intrigo_balance.records.script import Script
 from intrigo_balance.records.unknown_hands import UnknownHands
-from intrigo_balance.rules.draft import deal_packs, passing
-from intrigo_balance.rules.order import end_turn, start_turns
+from intrigo_balance.rules.draft import passing
+from intrigo_balance.rules.hooks import has_code
+from intrigo_balance.rules.moves import BOOST, IDLE, PLACE, hire, is_hire, parts
 from intrigo_balance.rules.referee import NO_CHOICE, Referee
 from intrigo_balance.rules.refill import drawable, seals_to_draw
 from intrigo_balance.rules.state import DRAFTING, NAMING, PLACING, State
-from intrigo_balance.variant.wording import counted, listed
+from intrigo_balance.rules.turns import open_turn
 
 Shares = list[list[int]]  # cards, by seat
 Named = list[list[int | None]]  # as a record lists them, with None for a card that nobody remembers
@@ -37,15 +38,15 @@ def find_first_player(referee: Referee, claim: object) -> None:
             raise Fault(f"the key 'first' is missing: {seat_name(referee.state.turn)} names the seat that starts")
         if not referee.choose(first - 1):
             raise Fault(f"'first' is {first}, but the seats are numbered 1 to {referee.rules.players}")
-    elif first is not None and first != referee.state.first_player + 1:
-        raise Fault(f"'first' is {first}, but {seat_name(referee.state.first_player)} starts this round")
+    elif first is not None and first != referee.state.usual_first + 1:
+        raise Fault(f"'first' is {first}, but {seat_name(referee.state.usual_first)} starts this round")
 
 
-def deal_and_draft(notation: Notation, referee: Referee, given: Mapping[str, Any], log: RoundLog) -> None:
-    """Leaves the table before the first of the round's moves, unless the record stops in the draft."""
-    board, seals = log.board, None
+def deal_and_draft(notation: Notation, referee: Referee, script: Script, log: RoundLog) -> None:
+    """Leaves the table before the first of the round's moves, unless the record stops before that."""
+    board, given, seals = log.board, script.given, None
     if not log.refilled:
-        seals = [AREAS.index(one_of(seal, "a seal", AREAS)) for seal in items(given["seals"], "'seals'")]
+        seals = [read_seal(notation, seal, "a seal") for seal in items(given["seals"], "'seals'")]
     steps = int(passing(referee.rules, referee.state))
     named = _named_cards(notation, given.get("picks"), "picks")
     if given.get("packs") is not None:
@@ -56,19 +57,30 @@ def deal_and_draft(notation: Notation, referee: Referee, given: Mapping[str, Any
             _check_whole(notation, named, "picks")
         picks = _without_own_cards(notation, _known(named), in_order=steps > 0)
         _check_whole(notation, packs := _named_cards(notation, given["packs"], "packs"), "packs")
-        _draft(notation, referee, seals, _known(packs), picks, log)
+        _draft(notation, referee, seals, _known(packs), picks, script, log)
     elif sum(map(len, _known(named))) == len(notation.deck) and not board.laid:
         _check_whole(notation, named, "picks")
         picks = _without_own_cards(notation, _known(named), in_order=steps > 0)
-        _draft(notation, referee, seals, packs_for(picks, steps), picks, log)
+        _draft(notation, referee, seals, packs_for(picks, steps), picks, script, log)
     else:
-        texts = items(given.get("moves") or (), "'moves'")
-        log.unknown_hands = _follow_play(notation, referee.state, board, named, texts)
-        hands = log.unknown_hands.draw(Random(0))
-        picks = [notation.cards_in(hand) for hand in board.hands_before(hands)]
-        picks = _without_own_cards(notation, picks, in_order=False)
-        _draft(notation, referee, seals, packs_for(picks, steps), picks, log)
-        board.lay(referee.state, hands)
+        if notation.program.uses(HAND) and sum(map(len, _known(named))) < count(board.unplayed):
+            raise Fault("these rules look into the hands, so 'picks' must give every card")
+        log.unknown_hands = _follow_play(notation, referee.state, seals, named, script, log)
+        _hand_out(notation, referee, seals, log.unknown_hands.draw(Random(0)), script, log)
+
+
+def _hand_out(
+    notation: Notation, referee: Referee, seals: list[int] | None, hands: list[int], script: Script, log: RoundLog
+) -> None:
+    """By a draft that is made up, and then lays the cards of a starting position."""
+    board, steps = log.board, int(passing(referee.rules, referee.state))
+    picks = _without_own_cards(notation, [notation.cards_in(hand) for hand in board.hands_before(hands)], False)
+    with referee.without(MAY_KEEP, *[DRAFTED, TURN_START] * bool(board.laid)):
+        _draft(notation, referee, seals, packs_for(picks, steps), picks, script, log)
+    board.lay(referee.state, hands)
+    if board.laid and has_code(referee.rules, TURN_START):
+        open_turn(referee.rules, referee.state, False)
+        script.follow(referee)
 
 
 def packs_for(picks: Shares, steps: int) -> Shares:
@@ -78,14 +90,23 @@ def packs_for(picks: Shares, steps: int) -> Shares:
 
 
 def _draft(
-    notation: Notation, referee: Referee, seals: list[int] | None, packs: Shares, picks: Shares, log: RoundLog
+    notation: Notation,
+    referee: Referee,
+    seals: list[int] | None,
+    packs: Shares,
+    picks: Shares,
+    script: Script,
+    log: RoundLog,
 ) -> None:
     """`seals` is None where the starting position has the rooms filled."""
     cards = [card for pack in packs for card in pack]
     if seals is None:
-        deal_packs(referee.rules, referee.state, np.array(cards, np.int64))
+        with referee.without(REFILLED):
+            referee.deal_cards(cards)
     elif not referee.deal(seals, cards):
-        raise _against_seals(referee, seals)
+        raise _against_seals(notation, referee, seals)
+    log.steps += ["seals"] * (seals is not None)
+    script.follow(referee)
     if referee.phase != DRAFTING:
         for seat, (hand, pack) in enumerate(zip(picks, packs, strict=True)):
             if sorted(hand) != sorted(pack):
@@ -96,6 +117,8 @@ def _draft(
         raise Fault("in an unfinished draft the seats pick in turn, from seat 1, and none is two picks ahead")
     log.dealt = log.snapshot(referee.state)
     log.picks, _ = referee.play([(card, NO_CHOICE) for card in in_turn])
+    log.steps += ["picks"] * len(log.picks) * log.has_packs
+    script.follow(referee)
     if len(log.picks) < len(in_turn):
         try:
             find_choice(notation, referee.state, notation.cards[in_turn[len(log.picks)]])
@@ -103,8 +126,11 @@ def _draft(
             raise Fault(str(error)) from None
 
 
-def _follow_play(notation: Notation, state: State, board: Board, named: Named, texts: Sequence[Any]) -> UnknownHands:
+def _follow_play(
+    notation: Notation, state: State, seals: list[int] | None, named: Named, script: Script, log: RoundLog
+) -> UnknownHands:
     """Stops at a move that no hands allow. The engine then refuses that one, or an earlier one, with the cause."""
+    board = log.board
     rules, sizes, known = notation.rules, board.hand_sizes([len(cards) for cards in named]), []
     for seat, cards in enumerate(_known(named)):
         hand = Counter(cards) | Counter(notation.cards_in(board.kept[seat]))
@@ -116,26 +142,42 @@ def _follow_play(notation: Notation, state: State, board: Board, named: Named, t
         where = "keep_own and the cards on the board" if board.laid else "the deck"
         raise Fault(f"'picks' does not fit {where}: it has {_names(notation, extra.elements())} too often")
     sets = [notation.set_of(hand.elements()) for hand in known]
-    hands, turns = UnknownHands(rules, sets, sizes, board.unplayed), copy_of(state)
-    start_turns(turns, state.first_player)
-    for _ in board.turns:
-        end_turn(rules, turns)
-    with suppress(IllegalMove):
-        for text in texts:
-            if not hands.follow(int(turns.turn), notation.read(PLACING, text)[0]):
-                break
-            end_turn(rules, turns)
+    hands = UnknownHands(rules, sets, sizes, board.unplayed)
+    for mover, move in _rehearse(notation, state, seals, hands.draw(Random(0)), script, log):
+        if not hands.follow(mover, move):
+            break
     return hands
 
 
-def _against_seals(referee: Referee, seals: list[int]) -> Fault:
+def _rehearse(
+    notation: Notation, state: State, seals: list[int] | None, hands: list[int], script: Script, log: RoundLog
+) -> Iterator[tuple[int, int]]:
+    """Who makes each move, found on a copy of the table on which the mover always holds just the right card."""
+    referee, log = Referee(notation.rules, state), RoundLog(log.board, False, log.refilled)
+    table, script = referee.state, script.copy(log)
+    with suppress(Fault, IllegalMove):
+        _hand_out(notation, referee, seals, hands, script, log)
+        for text in items(script.given.get("moves") or (), "'moves'"):
+            spellings, mover, arrivals = notation.read(PLACING, text), int(table.turn), int(table.arrivals)
+            action, slot, card, _ = parts(spellings[0])
+            table.hands[:] = 0
+            table.hands[mover] = only(card) if action in (PLACE, BOOST) else 0
+            is_made = referee.phase == PLACING and referee.play([spellings])[0]
+            is_idle = is_made and is_hire(spellings[0]) and table.arrivals == arrivals + 1  # a call may bring nothing
+            yield mover, hire(action, slot, IDLE, 0) if is_idle else spellings[0]
+            if not is_made:
+                return
+            script.follow(referee)
+
+
+def _against_seals(notation: Notation, referee: Referee, seals: list[int]) -> Fault:
     rules, state = referee.rules, referee.state
     for area, times in Counter(seals).items():
         if len(seals) == seals_to_draw(rules, state) and times > drawable(rules, state, area):
             cause = f"the bag holds {state.bag[area] or 'none'}"
             if times <= state.bag[area]:
                 cause = f"at most {rules.same_seals} of one area may lie on the board"
-            return Fault(f"'seals' lists {counted(times, f'{AREAS[area]} seal')}, but {cause}")
+            return Fault(f"'seals' lists {counted(times, f'{notation.program.seal_names[area]} seal')}, but {cause}")
     needed = seals_to_draw(rules, state)
     return Fault(f"'seals' lists {counted(len(seals), 'seal')}, but this refill draws {needed or 'none'}")
 

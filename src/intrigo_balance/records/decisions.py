@@ -1,6 +1,7 @@
 """Every choice of a record, with the table as the player who made it could know it."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
@@ -9,7 +10,9 @@ from intrigo_balance.native.record import copy_of, new
 from intrigo_balance.records.dealing import packs_for
 from intrigo_balance.records.log import GameLog, RoundLog
 from intrigo_balance.records.notation import Notation
+from intrigo_balance.records.prompts import Prompt
 from intrigo_balance.records.unknown_hands import UnknownHands
+from intrigo_balance.records.watching import Rerun
 from intrigo_balance.rules import state as s
 from intrigo_balance.rules.cards import without_cards
 from intrigo_balance.rules.draft import holder, passing, place_of
@@ -35,6 +38,11 @@ class Decision:
         """From 0, as in `state`."""
         return int(self.state.turn)
 
+    def text(self, choice: int) -> str:
+        if self.state.phase == s.ASKING:
+            return Prompt(self.notation, self.state).word(choice)
+        return self.notation.text(int(self.state.phase), choice)
+
     def choices(self) -> list[int]:
         """Those that were surely open. A move with a card that the mover may not have held is left out."""
         state, unknown = copy_of(self.state), self.log.unknown_hands
@@ -52,7 +60,8 @@ class Decision:
         it saw are drawn with no regard to the others' real hands, or to later play.
         """
         rules, seat = self.notation.rules, self.seat if seat is None else seat
-        if self.state.phase != s.PLACING or self.log.has_packs:
+        is_plain = not self.state.unseen_cards and not (rules.hooks and self.state.written.hands_are_mixed)
+        if self.state.phase != s.PLACING or self.log.has_packs or not is_plain:
             return [_shown(rules, self.state, seat)]
         drafts = passing(rules, self.state) != 0 and rules.pack_size > 0
         tables = [self._drawn(sample) for sample in range(samples if drafts or self._has_unknown_hands() else 1)]
@@ -68,32 +77,40 @@ class Decision:
         unknown, opening = self.log.unknown_hands, self.log.opening
         if unknown is None or opening is None or not self._has_unknown_hands():
             return copy_of(self.state)
-        referee = Referee(self.notation.rules, opening)
-        referee.state.hands[: len(self.log.board.kept)] = unknown.sample(sample)
-        referee.play([(move, move) for move in self.log.moves[: self.number - 1]])
-        return referee.state
+        rerun = Rerun(self.notation, opening, self.log.outcomes)
+        rerun.state.hands[: len(self.log.board.kept)] = unknown.sample(sample)
+        for move in self.log.moves[: self.number - 1]:
+            rerun.choose(move)
+        return rerun.state
 
 
 def decisions(game: GameLog) -> Iterator[Decision]:
     """In the order of play. The picks of a draft are among them only where the record has the packs."""
+    notation = game.notation
     for log in game.rounds:
         later = next((state for state in (log.dealt, log.opening) if state is not None), game.referee.state)
-        if log.naming is not None and later.phase != s.NAMING:
-            yield Decision(game.notation, log, 1, log.naming, int(later.first_player))
+        made = [] if log.naming is None or later.phase == s.NAMING else [(log.naming, int(later.usual_first))]
         if log.dealt is not None and log.has_packs:
-            yield from _made(game.notation, log, Referee(game.notation.rules, log.dealt), log.picks)
+            referee = Referee(notation.rules, log.dealt)
+            for card in log.picks:
+                made.append((copy_of(referee.state), card))
+                referee.choose(card)
         if log.opening is not None:
-            referee = Referee(game.notation.rules, log.opening)
-            yield from _made(game.notation, log, referee, log.moves)
-            if log.orders:
-                referee.advance()
-                yield from _made(game.notation, log, referee, log.orders)
+            rerun = Rerun(notation, log.opening, log.outcomes)
+            for choice in (*log.moves, *log.orders):
+                deque(rerun.score(), 0)
+                made.append((copy_of(rerun.state), choice))
+                rerun.choose(choice)
+        yield from _in_order(notation, log, made)
 
 
-def _made(notation: Notation, log: RoundLog, referee: Referee, choices: Sequence[int]) -> Iterator[Decision]:
-    for number, choice in enumerate(choices, 1):
-        yield Decision(notation, log, number, copy_of(referee.state), choice)
-        referee.choose(choice)
+def _in_order(notation: Notation, log: RoundLog, made: list[tuple[State, int]]) -> Iterator[Decision]:
+    """With the answers to written rules among the other choices, by the order of the round's entries."""
+    choices, answers, numbers = iter(made), iter(log.questions), Counter[int]()
+    for step in log.steps:
+        if taken := next(answers if step == "answers" else choices, None) if step not in ("seals", "luck") else None:
+            numbers[int(taken[0].phase)] += 1
+            yield Decision(notation, log, numbers[int(taken[0].phase)], *taken)
 
 
 def _shown(rules: s.Rules, state: State, seat: int) -> State:

@@ -6,17 +6,31 @@ from typing import Any
 
 from intrigo_balance import numerals
 from intrigo_balance.catalog.game import AREAS
+from intrigo_balance.catalog.hints import bare, closest, did_you_mean
+from intrigo_balance.catalog.words import counted, listed, quoted
 from intrigo_balance.records.faults import Fault
 from intrigo_balance.records.notation import seat_name
 from intrigo_balance.variant.kinds import scalar_text
-from intrigo_balance.variant.wording import bare, closest, counted, did_you_mean, listed, quoted
 
 FORMAT = 1
-GAME_KEYS = ("rules", "names", "colours", "position", "rounds", "winner", "condition")
-ROUND_KEYS = ("first", "seals", "packs", "picks", "moves", "market", "unfinished", "legal", "ducats", "points")
+GAME_KEYS = ("rules", "names", "colours", "position", "rounds", "winner", "winners", "condition")
+ROUND_KEYS = (
+    "first",
+    "seals",
+    "packs",
+    "picks",
+    "moves",
+    "market",
+    "answers",
+    "luck",
+    "unfinished",
+    "legal",
+    "ducats",
+    "points",
+)
 POSITION_KEYS = (
     "round", "first", "door", "ducats", "points", "piles", "rooms",
-    "cards", "turn", "turns_taken", "held", "boosted", "scoring_start",
+    "cards", "turn", "turns_taken", "held", "boosted", "scoring_start", "remembers",
 )  # fmt: skip
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from intrigo_balance.catalog.words import counted
 from intrigo_balance.progress import Progress, warn
 from intrigo_balance.records.checking import play_record
 from intrigo_balance.records.faults import RecordError
@@ -12,7 +13,6 @@ from intrigo_balance.records.log import GameLog
 from intrigo_balance.records.parsing import parse_file
 from intrigo_balance.records.slips import lost_rules, slips_in
 from intrigo_balance.rules.referee import referee
-from intrigo_balance.variant.wording import counted
 
 MAX_FAULTS = 30
 

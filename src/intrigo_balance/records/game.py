@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from intrigo_balance.records.events import Event
 from intrigo_balance.variant import Variant
 
 
@@ -29,6 +30,8 @@ class Slot:
     protected: bool = field(default=False, compare=False)
     arrival: int = field(default=0, compare=False)
     """1 for the first card that came onto the board in this round."""
+    unseen: bool = field(default=False, compare=False)
+    """Under `secret_plays`. To a rival, `card` is then `?`."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,8 @@ class PlayedMove:
     """The room that the price was laid on."""
     over_limit: int = 0
     """The ducats that went back to the bank because a purse was full."""
+    brings_nothing: bool = False
+    """Of a call of a card that lay unseen."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +104,7 @@ class Outcome(Enum):
     NEUTRAL = auto()  # a yellow card is the stronger
     UNCONTESTED = auto()  # neither card has any strength
     FACE_DOWN = auto()
+    OVERRULED = auto()  # by a written rule
     NOT_SCORED = auto()  # the game was won nearer the door
 
 
@@ -116,6 +122,8 @@ class ScoredRoom:
     """Under `ties: both`, the second seat. The ducats that it got are in `tie_payouts`."""
     handed_back: int = 0
     """The winner's part of `over_limit`."""
+    is_by_rule: bool = False
+    """Whether the cards as they lie would have settled it otherwise."""
 
 
 @dataclass(frozen=True)
@@ -150,6 +158,8 @@ class ReplayedRound:
     opening_points: tuple[Mapping[str, int], ...] = ()
     finished: bool = True
     """False where the record stops among the moves, or in the market."""
+    events: tuple[Event, ...] = ()
+    """What written rules did."""
 
 
 @dataclass(frozen=True)
@@ -158,7 +168,7 @@ class ReplayedGame:
     rounds: tuple[ReplayedRound, ...]
     winner: int | None
     condition: str | None
-    """None where nobody has won."""
+    """None where nobody has won, unless a written rule has ended the game so."""
     over: bool
     """False where the record stops before the game does."""
     players: tuple[Player, ...] = ()
@@ -175,3 +185,7 @@ class ReplayedGame:
     """The seat whose choice that is."""
     last_round: int = 1
     """The number of the round in which the record ends."""
+    winners: tuple[int, ...] = ()
+    """All who won, partners too."""
+    failure: str | None = None
+    """How a written rule failed, where the record ends with that."""

@@ -4,10 +4,10 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from intrigo_balance.catalog.text import one_line
 from intrigo_balance.records.faults import RecordError
 from intrigo_balance.variant import decoding
 from intrigo_balance.variant.faults import Place, VariantError
-from intrigo_balance.variant.wording import one_line
 
 MAX_GAME_MB = 10
 MAX_GAME_SIZE = MAX_GAME_MB * 1024 * 1024

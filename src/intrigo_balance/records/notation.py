@@ -1,4 +1,4 @@
-"""Choices as people write them: `blue3 5`, `blue3+1 5`, `guard 4 3 9`, `pass`, `buy craft`, `trade church craft`.
+"""Choices as people write them: `blue3 5`, `blue3+1 5`, `blue3* 5`, `guard 4 3 9`, `pass`, `trade church craft`.
 
 A card to keep in the draft is written `blue3`, and the seat that is named to start by its number. Whether a choice is
 legal is for `rules` to say; `objections` puts the reason into words.
@@ -8,18 +8,19 @@ import functools
 import re
 from collections.abc import Callable, Iterable
 
-from intrigo_balance.catalog.game import AREAS, FAMILIES, NEUTRAL_FAMILY
+from intrigo_balance.catalog.game import AREAS, CONDITIONS, FAMILIES, NEUTRAL_FAMILY
+from intrigo_balance.catalog.hints import closest, did_you_mean
+from intrigo_balance.catalog.words import listed, quoted
 from intrigo_balance.errors import InputError
 from intrigo_balance.native.bits import each
 from intrigo_balance.rules import state as s
 from intrigo_balance.rules.cards import with_card
 from intrigo_balance.rules.market import DUCATS, NO_ORDER, exchange, order_parts, purchase
-from intrigo_balance.rules.moves import BOOST, IDLE, PASS, PLACE, boost, hire, parts, placement
+from intrigo_balance.rules.moves import BOOST, IDLE, PASS, PLACE, UNSEEN, boost, hire, parts, placement
 from intrigo_balance.rules.powers import NO_PARTNER
 from intrigo_balance.rules.referee import NO_CHOICE
 from intrigo_balance.rules.setup import card_name, rules_of
 from intrigo_balance.variant import Variant
-from intrigo_balance.variant.wording import closest, did_you_mean, listed, quoted
 
 # What a move names after the hired card's own slot, an example, and what its numbers mean.
 _FORMS = {
@@ -59,7 +60,11 @@ def notation_of(variant: Variant) -> "Notation":
 class Notation:
     def __init__(self, variant: Variant) -> None:
         self.variant, self.rules = variant, rules_of(variant)
-        self.piles = variant.card_names
+        self.piles, self.program, self.has_written_rules = (
+            variant.card_names,
+            variant.program,
+            bool(variant.house_rules),
+        )
         self.cards = [card_name(self.rules, card) for card in range(self.rules.rooms)]
         self.deck: list[int] = self.rules.deck[: self.rules.rooms].tolist()
         self.dealt = [self.deck[copy] for copy in each(self.rules.dealt_cards)]
@@ -99,6 +104,11 @@ class Notation:
         hint = f"; it has {listed(family)}" if family else did_you_mean(closest(wanted, self._by_name))
         raise IllegalMove(f"the deck has no card {quoted(name)}{hint}")
 
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """The names of the ways in which a game can end, as `State.condition` numbers them."""
+        return (*CONDITIONS, *self.program.rules)
+
     def card_names(self, cards: int) -> tuple[str, ...]:
         return tuple(self.cards[card] for card in each(int(cards)))
 
@@ -121,7 +131,7 @@ class Notation:
         if action == PASS:
             return "pass"
         if action in (PLACE, BOOST):
-            return f"{self.cards[target]}{'+1' * (action == BOOST)} {slot + 1}"
+            return f"{self.cards[target]}{'*' * partner}{'+1' * (action == BOOST)} {slot + 1}"
         named = zip(() if target == IDLE else self.named_by(action), (target, partner), strict=False)
         words = [self.cards[number] if kind == "card" else str(number + 1) for kind, number in named]
         return " ".join([self.piles[action], str(slot + 1), *words])
@@ -137,10 +147,11 @@ class Notation:
         if first.rstrip("0123456789").strip() not in _COLOURS:
             hint = did_you_mean(closest(first, (*_COLOURS, *self.piles, "pass")))
             raise IllegalMove(f"a move starts with a card, as in 'blue3 5' or 'thief 4 5', or is 'pass'{hint}")
-        is_boosted = len(rest) == 2 and "".join(rest[0].split()) == "+1"
-        if len(rest) != 1 + is_boosted:
+        marks = sorted("".join(mark.split()) for mark in rest[:-1])
+        if not rest or marks not in ([], ["*"], ["+1"], ["*", "+1"]):
             raise IllegalMove("write it like 'blue3 5': the card, then its slot")
-        return (boost if is_boosted else placement)(self.card(first), self._place("slot", rest[-1])), NO_CHOICE
+        move = (boost if "+1" in marks else placement)(self.card(first), self._place("slot", rest[-1]))
+        return move | UNSEEN * ("*" in marks), NO_CHOICE
 
     def _parse_hire(self, pile: int, words: list[str]) -> Spellings:
         kinds = self.named_by(pile)

@@ -3,32 +3,41 @@
 from collections.abc import Iterator
 
 from intrigo_balance.catalog.game import AREAS
+from intrigo_balance.catalog.words import counted, listed
+from intrigo_balance.language.hooks import HOOKS, MAY_HIRE, MAY_KEEP, MAY_PLACE, MAY_TOUCH
 from intrigo_balance.native.bits import count, each, has
 from intrigo_balance.native.record import copy_of
 from intrigo_balance.records.notation import SWAPS, IllegalMove, Notation, seat_name
+from intrigo_balance.records.prompts import Prompt
 from intrigo_balance.records.unknown_hands import UnknownHands
 from intrigo_balance.rules import state as s
 from intrigo_balance.rules.draft import place_of
 from intrigo_balance.rules.market import DUCATS, order_parts
 from intrigo_balance.rules.moves import BOOST, IDLE, PASS, PLACE, is_sold_out, parts, price_of
 from intrigo_balance.rules.points import in_area
-from intrigo_balance.rules.referee import Referee
+from intrigo_balance.rules.referee import Referee, without_hooks
 from intrigo_balance.rules.state import State
 from intrigo_balance.rules.table import is_empty
-from intrigo_balance.variant.wording import counted, listed
 
 
 def find_choice(notation: Notation, state: State, text: object, hands: UnknownHands | None = None) -> int:
     """The legal choice that `text` names. Raises `IllegalMove` with the cause, which names no invented card."""
+    if state.phase == s.ASKING:
+        return Prompt(notation, state).outcome(text)
     spellings, legal = notation.read(state.phase, text), Referee(notation.rules, state).choices()
     for choice in spellings:
         if choice in legal:
             return choice
+    for hook in (MAY_KEEP, MAY_PLACE, MAY_HIRE, MAY_TOUCH) if notation.has_written_rules else ():
+        if set(spellings) & set(Referee(without_hooks(notation.rules, [hook]), state).choices()):
+            rules = [name for name, rule in notation.variant.house_rules.items() if list(HOOKS)[hook] in rule]
+            raise IllegalMove(f"{listed(rules, 'or')} forbids it: {' '.join(map(notation.variant.says, rules))}")
     if hands and state.phase == s.PLACING:
         state = copy_of(state)
         state.hands[state.turn] = hands.could_hold(state.turn)
         for cause in _against_unknown_hand(notation, state, spellings[0], hands):
             raise IllegalMove(cause)
+    state = copy_of(state)  # asking a written rule's price leaves traces
     against = {s.PLACING: _against_move, s.DRAFTING: _against_pick, s.MARKET: _against_order}[state.phase]
     raise IllegalMove(next(against(notation, state, spellings[0]), "the rules do not allow this move"))
 
@@ -78,6 +87,8 @@ def _against_move(notation: Notation, state: State, move: int) -> Iterator[str]:
         if not has(state.hands[state.turn], target):
             yield f"{notation.cards[target]} is not in the hand of {player}, who holds {hand or 'nothing'}"
         yield from _unless_free(state, slot)
+        if partner and state.unseen_plays[state.turn] >= (most := notation.rules.secret_plays):
+            yield f"these rules let a player place {counted(most, 'card')} unseen in a round"
         if notation.rules.boost_price == s.NO_LIMIT:
             yield "these rules have no boosts"
         if has(state.boosters, state.turn):

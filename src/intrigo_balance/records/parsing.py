@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from intrigo_balance.catalog.words import quoted
 from intrigo_balance.records.faults import Fault, RecordError
 from intrigo_balance.records.fields import check_format
 from intrigo_balance.records.lines import MAX_GAME_MB, MAX_GAME_SIZE, place_in, read_lines
-from intrigo_balance.variant.wording import quoted
 
 MAX_NESTING = 20
 MAX_DIGITS = 100

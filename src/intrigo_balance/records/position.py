@@ -4,14 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from intrigo_balance.catalog.game import AREAS, CONDITIONS
+from intrigo_balance.catalog.words import counted
+from intrigo_balance.language.hooks import WINS
 from intrigo_balance.records import fields
 from intrigo_balance.records.faults import Fault
+from intrigo_balance.records.memories import set_memories
 from intrigo_balance.records.notation import Notation, seat_name
+from intrigo_balance.rules.hooks import has_code
 from intrigo_balance.rules.points import one_point
 from intrigo_balance.rules.state import NO_SEAL, NOBODY, UNFINISHED, State
 from intrigo_balance.rules.table import fill
 from intrigo_balance.rules.victory import condition_met
-from intrigo_balance.variant.wording import counted
 
 ROOM_KEYS = ("seal", "ducats", "face_down", "claimed_by")
 _MOST_DUCATS = 1_000_000
@@ -29,6 +32,8 @@ def set_position(notation: Notation, state: State, position: Mapping[str, Any]) 
     rules, players = notation.rules, notation.variant.players
     state.round_number = fields.between(position.get("round", 1), "'round'", 1, rules.max_rounds)
     state.first_player = fields.between(position.get("first", 1), "'first'", 1, players) - 1
+    state.usual_first = state.first_player
+    set_memories(notation, state, position.get("remembers", {}))
     usual_door = (state.round_number - 1) * rules.door_moves % rules.rooms + 1
     state.door = fields.between(position.get("door", int(usual_door)), "'door'", 1, rules.rooms) - 1
     start = position.get("scoring_start", int(state.door) + 1)
@@ -52,12 +57,18 @@ def set_position(notation: Notation, state: State, position: Mapping[str, Any]) 
     state.bank = state.ledger.lowest_bank = rules.bank - in_play
 
 
+def read_seal(notation: Notation, typed: object, what: str) -> int:
+    names = notation.program.seal_names
+    return names.index(fields.one_of(typed, what, [*filter(None, names)]))
+
+
 def _set_points(notation: Notation, state: State, given: object) -> None:
     for seat, points in enumerate(fields.points_by_seat(given, notation.variant.players)):
         for area, held in points.items():
             what = f"{area} in 'points'"
             state.points[seat] += fields.between(held, what, 0, _MOST_POINTS) * one_point(AREAS.index(area))
-        if (condition := condition_met(notation.rules, int(state.points[seat]))) != UNFINISHED:
+        condition = condition_met(notation.rules, int(state.points[seat]))
+        if condition != UNFINISHED and not has_code(notation.rules, WINS):
             raise Fault(f"with these points {seat_name(seat)} has won already, by {CONDITIONS[condition]}")
 
 
@@ -78,11 +89,12 @@ def _set_room(notation: Notation, state: State, room: int, held: object) -> None
     if not isinstance(held, Mapping):
         held = {"seal": held} if isinstance(held, str) and not held.strip().isdigit() else {"ducats": held}
     given = fields.given_keys(held, what, ROOM_KEYS)
-    seal = AREAS.index(fields.one_of(given["seal"], f"the seal on {what}", AREAS)) if "seal" in given else NO_SEAL
+    seal = read_seal(notation, given["seal"], f"the seal on {what}") if "seal" in given else NO_SEAL
     fill(state, room, seal, fields.between(given.get("ducats", 0), f"the ducats on {what}", 0, _MOST_DUCATS))
     if seal != NO_SEAL:
         if not state.bag[seal]:
-            raise Fault(f"the rooms hold more {AREAS[seal]} seals than the {notation.rules.seals_per_area} there are")
+            name, count = notation.program.seal_names[seal], notation.rules.seals[seal]
+            raise Fault(f"the rooms hold more {name} seals than the {count} there are")
         state.bag[seal] -= 1
     if fields.flag(given.get("face_down", False), f"'face_down' of {what}") or "claimed_by" in given:
         state.hidden_rooms |= 1 << room

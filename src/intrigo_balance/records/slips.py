@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from intrigo_balance.catalog.hints import bare, closest
+from intrigo_balance.catalog.words import quoted
 from intrigo_balance.records import fields
 from intrigo_balance.records.board import CARD_KEYS
 from intrigo_balance.records.faults import Fault
 from intrigo_balance.records.position import ROOM_KEYS
 from intrigo_balance.variant import Variant
-from intrigo_balance.variant.wording import bare, closest, quoted
 
 # Those that this tool writes, and harmless ones that look like a real key.
 _NOTES = {"the game": ("game", "bots", "fingerprint", "seed", "seat", "name"), "a round": ("round",)}

@@ -3,9 +3,10 @@
 import copy
 import functools
 from collections.abc import Iterator, Mapping, Sequence
+from random import Random
 from typing import Any, NamedTuple
 
-from intrigo_balance.catalog.game import AREAS, FAMILIES
+from intrigo_balance.language.hooks import MOMENTS
 from intrigo_balance.native.bits import count, each
 from intrigo_balance.native.record import copy_of, new
 from intrigo_balance.records import fields
@@ -16,21 +17,21 @@ from intrigo_balance.records.game import Palace, ReplayedGame
 from intrigo_balance.records.notation import IllegalMove
 from intrigo_balance.records.objections import find_choice
 from intrigo_balance.records.players import read_players
+from intrigo_balance.records.prompts import Prompt
 from intrigo_balance.records.watching import (
     PHASE_NAMES,
-    ending_of,
     palace_of,
     piles_of,
     points_of,
     purses_of,
     watch_game,
 )
+from intrigo_balance.records.writing import LISTS, close_round, dealt_keys, ending_keys
 from intrigo_balance.rules import state as s
 from intrigo_balance.rules.chance import Deal, deal_round
-from intrigo_balance.rules.draft import passing
 from intrigo_balance.rules.game import awaits_choice
 from intrigo_balance.rules.moves import PASS
-from intrigo_balance.rules.referee import Referee
+from intrigo_balance.rules.referee import Referee, without_hooks
 from intrigo_balance.rules.refill import drawable
 from intrigo_balance.variant import Variant
 
@@ -52,6 +53,8 @@ class Table:
 
     def __init__(self, record: Mapping[str, Any], where: str = _WHERE) -> None:
         self.log = play_record(record, where)
+        if self.log.failure:
+            raise RecordError(self.log.failure)
         self.record: Record = copy.deepcopy(dict(record))
         self.notation, self.variant, self.players = self.log.notation, self.log.notation.variant, self.log.players
         referee = Referee(self.notation.rules, self.log.referee.state)
@@ -81,7 +84,7 @@ class Table:
 
     @property
     def phase(self) -> str:
-        """`naming`, `dealing`, `drafting`, `placing`, `market` or `over`."""
+        """`naming`, `dealing`, `drafting`, `placing`, `market`, `asking`, `rolling` or `over`."""
         return PHASE_NAMES.get(int(self.state.phase), "over")
 
     @property
@@ -109,6 +112,11 @@ class Table:
     def piles(self) -> dict[str, tuple[int, ...]]:
         return piles_of(self.notation, self.state)
 
+    @property
+    def prompt(self) -> Prompt | None:
+        """What a written rule waits for."""
+        return Prompt(self.notation, self.state) if self.state.phase in (s.ASKING, s.ROLLING) else None
+
     @functools.cached_property
     def game(self) -> ReplayedGame:
         """All that has happened, every known hand included."""
@@ -135,6 +143,8 @@ class Table:
 
     def choices(self) -> list[str]:
         """With an unknown hand, these place every card that the seat could hold, and pass if it could hold none."""
+        if self.prompt:
+            return list(self.prompt.words())
         state, passes = copy_of(self.state), []
         if self._unknown and state.phase == s.PLACING:
             state.hands[state.turn] = self._unknown.could_hold(state.turn)
@@ -143,8 +153,11 @@ class Table:
         return [self.notation.text(state.phase, choice) for choice in legal]
 
     def choose(self, text: str) -> "Table":
-        """Raises `IllegalMove`, with the cause."""
+        """Raises `IllegalMove`, with the cause. While `rolling`, it takes the luck that came."""
         phase, (record, entry) = int(self.state.phase), self._opened()
+        if self.prompt:
+            entry[LISTS[phase]] = [*(entry.get(LISTS[phase]) or ()), self.prompt.word(self.prompt.outcome(text))]
+            return _closed(record)
         could = {self.notation.text(phase, one) for one in self.notation.read(phase, text) if one >= 0}
         if not (legal := sorted(could.intersection(self.choices()))):
             find_choice(self.notation, self.state, text, self._unknown)
@@ -154,8 +167,7 @@ class Table:
             entry["picks"] = entry.get("picks") or [[] for _ in self.players]
             entry["picks"][self.state.turn] = [*(entry["picks"][self.state.turn] or ()), legal[0]]
         else:
-            key = "moves" if phase == s.PLACING else "market"
-            entry[key] = [*(entry.get(key) or ()), legal[0]]
+            entry[LISTS[phase]] = [*(entry.get(LISTS[phase]) or ()), legal[0]]
         return _closed(record)
 
     def rooms_to_fill(self) -> tuple[int, ...]:
@@ -166,21 +178,27 @@ class Table:
 
     def drawable(self) -> dict[str, int]:
         """While dealing: how many seals of each area can come."""
-        return {name: int(drawable(self.notation.rules, self.state, area)) for area, name in enumerate(AREAS)}
+        return {
+            name: int(drawable(self.notation.rules, self.state, area))
+            for area, name in enumerate(self.notation.program.seal_names)
+            if name
+        }
 
     def deal(self, seals: Sequence[str], hands: Sequence[Sequence[str | None] | None] | None = None) -> "Table":
         """At a real table: the seals drawn, and what is known of the hands. There is no draft to enter."""
         return self._deal(seals=list(seals), **({} if hands is None else {"picks": _as_lists(hands)}))
 
     def deal_from(self, seed: int) -> "Table":
-        """Seals and packs by the game's own luck, which follows from `seed` (below 2**63) and the round."""
-        rules, names = self.notation.rules, self.notation.cards
+        """Seals and packs, or a written rule's die, by luck that follows from `seed` (below 2**63) and the round."""
+        if self.prompt and self.state.phase == s.ROLLING:
+            luck = Random(
+                f"{seed} {self.round_number} {self.log.rounds[-1].steps.count('luck') * (not self._is_new_round)}"
+            )
+            return self.choose(self.prompt.word(luck.randrange(self.state.written.outcomes)))
         deal, rooms = self._dealt(seed)
-        size, seats = int(rules.pack_size), range(len(self.players))
-        packs = [[names[card] for card in deal.cards[seat * size : (seat + 1) * size]] for seat in seats]
-        own = [[f"{FAMILIES[seat]}{value}" for value in self.variant.deck.keep_own] for seat in seats]
-        picks = [own[seat] + ([] if passing(rules, self.state) else packs[seat]) for seat in seats]
-        return self._deal(seals=[AREAS[area] for area in deal.seals[: len(rooms)]], packs=packs, picks=picks)
+        return self._deal(
+            **dealt_keys(self.notation, self.state, deal.seals[: len(rooms)].tolist(), deal.cards.tolist())
+        )
 
     def remember(self, seat: int, cards: Sequence[str]) -> "Table":
         """What is known of a hand as this round began, in place of what was said before. Raises `RecordError`."""
@@ -196,20 +214,20 @@ class Table:
         record = _plain(self.record)
         for log in reversed(self.log.rounds):
             entry = _reopened(record["rounds"][-1])
-            if log.orders:
-                entry["market"] = [self.notation.text(s.MARKET, order) for order in log.orders[:-1]]
-            elif log.moves:
-                entry["moves"].pop()
-            elif log.has_packs and log.picks:
-                entry["picks"][(len(log.picks) - 1) % len(self.players)].pop()
-            elif entry.get("seals") is not None and not log.refilled:
-                for key in ("seals", "packs", "picks", "moves", "market"):
-                    entry.pop(key, None)
-            elif log.naming is not None and entry.get("first") is not None:
-                del entry["first"]
-            else:
+            if not log.steps:
                 record["rounds"].pop()
                 continue
+            if (step := log.steps[-1]) == "market":
+                entry["market"] = [self.notation.text(s.MARKET, order) for order in log.orders[:-1]]
+            elif step == "picks":
+                entry["picks"][(len(log.picks) - 1) % len(self.players)].pop()
+            elif step == "seals":
+                for key in ("seals", "packs", "picks", "moves", "market"):
+                    entry.pop(key, None)
+            elif step == "first":
+                del entry["first"]
+            else:
+                entry[step].pop()
             return _closed(record)
         return None
 
@@ -218,7 +236,7 @@ class Table:
         if self.state.phase != s.DEALING:
             raise IllegalMove("the seals and cards of this round have been dealt, or are not due yet")
         rules, state, deal = self.notation.rules, copy_of(self.state), new(Deal)
-        deal_round(rules, state, deal, seed)
+        deal_round(without_hooks(rules, MOMENTS), state, deal, seed)
         filled = list(each(state.seal_rooms & ~self.state.seal_rooms))
         return deal, sorted(filled, key=lambda room: (room - state.door) % rules.rooms)
 
@@ -226,7 +244,7 @@ class Table:
         if self.state.phase != s.DEALING:
             raise IllegalMove("the seals and cards of this round have been dealt, or are not due yet")
         record, entry = self._opened()
-        entry.update(first=int(self.state.first_player) + 1, **keys)
+        entry.update({"first": int(self.state.usual_first) + 1, **keys})
         return _closed(record)
 
     def _opened(self) -> tuple[Record, Record]:
@@ -242,7 +260,7 @@ def _plain(record: Record) -> Record:
     """A copy with the known keys spelled as usual, and without the claims about how the game ends."""
     plain = _respelled(copy.deepcopy(record), fields.GAME_KEYS)
     plain["rounds"] = [_respelled(entry, fields.ROUND_KEYS) for entry in plain["rounds"]]
-    return {key: value for key, value in plain.items() if key not in ("winner", "condition")}
+    return {key: value for key, value in plain.items() if key not in ("winner", "winners", "condition")}
 
 
 def _respelled(entries: Mapping[Any, Any], keys: Sequence[str]) -> Record:
@@ -262,10 +280,8 @@ def _closed(record: Record) -> Table:
     state, entry = table.log.referee.state, table.record["rounds"][-1]
     entry["unfinished"] = entry.pop("unfinished")  # last, where a reader looks for it
     if state.phase in (s.BETWEEN_ROUNDS, s.OVER):
-        del entry["unfinished"]
-        entry["ducats"] = list(purses_of(table.notation.rules, state))
-        entry["points"] = list(points_of(table.notation.rules, state))
-    table.record["winner"], table.record["condition"] = ending_of(state)
+        close_round(table.notation, state, entry)
+    table.record.update(ending_keys(table.notation, state))
     return table
 
 

@@ -1,11 +1,14 @@
 """Notes what happens on the engine's table, as the plain data of `game`."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 
-from intrigo_balance.catalog.game import AREAS, CONDITIONS, POWERS
-from intrigo_balance.native.bits import count, has
+from intrigo_balance.catalog.game import AREAS, POWERS
+from intrigo_balance.language.hooks import MOMENTS
+from intrigo_balance.native.bits import count, each, has
 from intrigo_balance.native.record import copy_of
+from intrigo_balance.records.events import Event, events_of
 from intrigo_balance.records.game import (
     MarketChoice,
     Outcome,
@@ -20,34 +23,68 @@ from intrigo_balance.records.game import (
 from intrigo_balance.records.log import GameLog, RoundLog
 from intrigo_balance.records.notation import Notation, order_text
 from intrigo_balance.rules.game import awaits_choice
-from intrigo_balance.rules.market import DUCATS, NO_ORDER, make_order, order_parts
+from intrigo_balance.rules.market import DUCATS, NO_ORDER, order_parts
 from intrigo_balance.rules.moves import BOOST, IDLE, PASS, is_hire, make_move, parts, price_of
 from intrigo_balance.rules.points import in_area
-from intrigo_balance.rules.rooms import FACE_DOWN, NEUTRAL_WINS, TIED, UNCONTESTED, room_takers, why_nobody_takes
-from intrigo_balance.rules.scoring import begin_scoring, score_next_room, score_round
-from intrigo_balance.rules.slots import FIRST_HIRED, FREE, arrival_of, card_of, is_family, owner_of, strength_of
+from intrigo_balance.rules.referee import Referee, without_hooks
+from intrigo_balance.rules.rooms import (
+    FACE_DOWN,
+    NEUTRAL_WINS,
+    OVERRULED,
+    TIED,
+    UNCONTESTED,
+    room_takers,
+    takers_of,
+    why_nobody_takes,
+)
+from intrigo_balance.rules.scoring import AWARDING, ENDING, SETTLING, room_reached
+from intrigo_balance.rules.slots import (
+    FIRST_HIRED,
+    FREE,
+    UNKNOWN_CARD,
+    arrival_of,
+    card_of,
+    is_face_down,
+    is_family,
+    is_unseen,
+    owner_of,
+    strength_of,
+)
 from intrigo_balance.rules.state import (
+    ASKING,
+    BETWEEN_ROUNDS,
     CHANGE_STRENGTH,
     DEALING,
     DRAFTING,
     MARKET,
     NAMING,
-    NO_SEAL,
     NOBODY,
     OVER,
     PLACING,
+    ROLLING,
+    SCORING,
+    UNFINISHED,
     Rules,
     State,
 )
-from intrigo_balance.rules.table import coin_room_beside, room_after
+from intrigo_balance.rules.table import coin_room_beside, flanking_cards, steps_between
 
-PHASE_NAMES = {NAMING: "naming", DEALING: "dealing", DRAFTING: "drafting", PLACING: "placing", MARKET: "market"}
+PHASE_NAMES = {
+    NAMING: "naming",
+    DEALING: "dealing",
+    DRAFTING: "drafting",
+    PLACING: "placing",
+    MARKET: "market",
+    ASKING: "asking",
+    ROLLING: "rolling",
+}
 
 _NOT_TAKEN = {
     FACE_DOWN: Outcome.FACE_DOWN,
     TIED: Outcome.TIED,
     UNCONTESTED: Outcome.UNCONTESTED,
     NEUTRAL_WINS: Outcome.NEUTRAL,
+    OVERRULED: Outcome.OVERRULED,
 }
 
 
@@ -55,8 +92,8 @@ def seat_number(seat: int) -> int | None:
     return None if seat == NOBODY else int(seat) + 1
 
 
-def room_of(state: State, room: int) -> Room:
-    seal = None if state.seals[room] == NO_SEAL else AREAS[state.seals[room]]
+def room_of(notation: Notation, state: State, room: int) -> Room:
+    seal = notation.program.seal_names[state.seals[room]] or None
     if has(state.hidden_rooms, room):
         return Room(seal, int(state.ducats[room]), True, seat_number(state.claimed_by[room]))
     return Room(seal, int(state.ducats[room]))
@@ -68,12 +105,17 @@ def slot_of(notation: Notation, state: State, slot: int) -> Slot | None:
         return None
     card = card_of(laid)
     return Slot(
-        notation.cards[card] if card < FIRST_HIRED else notation.piles[card - FIRST_HIRED],
-        face_down=card < FIRST_HIRED and not is_family(laid),
-        strength=strength_of(laid),
+        "?"
+        if card == UNKNOWN_CARD
+        else notation.cards[card]
+        if card < FIRST_HIRED
+        else notation.piles[card - FIRST_HIRED],
+        face_down=is_face_down(laid),
+        strength=0 if card == UNKNOWN_CARD else strength_of(laid),
         owner=seat_number(owner_of(laid)),
         protected=is_family(laid) and bool(has(state.protected_slots, slot)),
         arrival=arrival_of(laid) + 1,
+        unseen=is_unseen(laid),
     )
 
 
@@ -90,7 +132,10 @@ def points_of(rules: Rules, state: State) -> tuple[dict[str, int], ...]:
 
 def palace_of(notation: Notation, state: State) -> Palace:
     places = range(len(notation.deck))
-    rooms, slots = (room_of(state, room) for room in places), (slot_of(notation, state, slot) for slot in places)
+    rooms, slots = (
+        (room_of(notation, state, room) for room in places),
+        (slot_of(notation, state, slot) for slot in places),
+    )
     return Palace(tuple(rooms), tuple(slots), int(state.door) + 1, int(state.scoring_start) + 1)
 
 
@@ -100,10 +145,13 @@ def piles_of(notation: Notation, state: State) -> dict[str, tuple[int, ...]]:
     return {name: tuple(pile.prices[gone:]) for name, pile, gone in piles}
 
 
-def ending_of(state: State) -> tuple[int | None, str | None]:
+def ending_of(notation: Notation, state: State) -> tuple[int | None, str | None]:
     """The winner and the condition."""
-    winner = seat_number(state.winner)
-    return winner, CONDITIONS[state.condition] if winner else None
+    return seat_number(state.winner), None if state.condition == UNFINISHED else notation.conditions[state.condition]
+
+
+def winners_of(state: State) -> tuple[int, ...]:
+    return tuple(seat + 1 for seat in each(state.winners))
 
 
 def watch_game(log: GameLog) -> ReplayedGame:
@@ -112,7 +160,7 @@ def watch_game(log: GameLog) -> ReplayedGame:
     return ReplayedGame(
         notation.variant,
         tuple(watch_round(notation, played, opening) for played, opening in openings),
-        *ending_of(state),
+        *ending_of(notation, state),
         last_round=int(state.round_number),
         over=log.referee.phase == OVER,
         players=log.players,
@@ -120,20 +168,66 @@ def watch_game(log: GameLog) -> ReplayedGame:
         opening_piles=piles_of(notation, openings[0][1]) if openings else {},
         waiting_for=PHASE_NAMES.get(log.referee.phase),
         turn=int(state.turn) + 1 if awaits_choice(state) else None,
+        winners=winners_of(state),
+        failure=log.failure,
     )
+
+
+class Rerun:
+    """Part of a round, played again. It gives the written rules what they got, and notes what they do."""
+
+    def __init__(self, notation: Notation, opening: State, outcomes: Sequence[int] = ()) -> None:
+        self._referee = Referee(notation.rules, opening)
+        self.notation, self.state, self.events = notation, self._referee.state, list[Event]()
+        self._outcomes, self._moves = deque(outcomes), 0
+        self.settled = self.state
+        """The table as the scoring began."""
+
+    def choose(self, choice: int) -> None:
+        self._moves += self._referee.phase == PLACING
+        self._referee.choose(choice)
+        self._go_on()
+
+    def score(self) -> Iterator[tuple[int, ScoredRoom]]:
+        """Each room as the scoring reaches it, and again if a second player shares it."""
+        rules, state, scored = self.notation.rules, self.state, ScoredRoom(Room(None, 0), Outcome.WON)
+        while self._referee.phase == SCORING:
+            before = copy_of(state)
+            self._referee.score_stage()
+            if before.stage == SETTLING:
+                self.settled = before
+            elif before.stage == AWARDING and state.stage != ENDING:
+                room = int(room_reached(rules, state))
+                scored = (
+                    _shared(rules, before, state, scored)
+                    if before.sharer != NOBODY
+                    else _scored(self.notation, self.settled, before, state, room)
+                )
+                yield room, scored
+            self._go_on()
+
+    def _go_on(self) -> None:
+        self.events += events_of(self.notation, self.state, self._moves)
+        while (phase := self._referee.phase) in (ASKING, ROLLING) and self._outcomes:
+            (self._referee.choose if phase == ASKING else self._referee.roll)(self._outcomes.popleft())
+            self.events += events_of(self.notation, self.state, self._moves)
 
 
 def watch_round(notation: Notation, log: RoundLog, opening: State) -> ReplayedRound:
     """Plays the round again from `opening`."""
-    rules, state, unknown = notation.rules, copy_of(opening), log.unknown_hands
-    hands = opening.hands[: rules.players].tolist()
-    played = [watch_move(notation, state, move) for move in log.moves]
+    rules, rerun, unknown = notation.rules, Rerun(notation, opening, log.outcomes), log.unknown_hands
+    state, hands, played, market = rerun.state, opening.hands[: rules.players].tolist(), [], []
+    for choice in log.moves:
+        played.append(watch_move(notation, state, choice))
+        rerun.choose(choice)
     for number, move in enumerate(played):
         if unknown and move.called_from and unknown.giver(number) is None:
             played[number] = dataclasses.replace(move, called_from=None)
     start, closing = palace_of(notation, opening), palace_of(notation, state)
-    scoring = () if state.free_slots else watch_scoring(rules, state)
-    market = tuple(watch_order(rules, state, order) for order in log.orders)
+    scoring = _scoring(rerun)
+    for order in log.orders:
+        market.append(watch_order(rules, state, order))
+        rerun.choose(order)
     return ReplayedRound(
         number=int(state.round_number),
         first_player=int(state.first_player) + 1,
@@ -147,20 +241,21 @@ def watch_round(notation: Notation, log: RoundLog, opening: State) -> ReplayedRo
         points=points_of(rules, state),
         door=closing.door,
         scoring_start=closing.scoring_start,
-        market=market,
+        market=tuple(market),
         named_by=None if log.naming is None else int(log.naming.turn) + 1,
         hand_sizes=tuple(map(count, hands)),
         opening=start,
         closing=closing,
         opening_points=points_of(rules, opening),
-        finished=state.phase not in (PLACING, MARKET),
+        finished=state.phase in (BETWEEN_ROUNDS, OVER),
+        events=(*log.events, *rerun.events),
     )
 
 
-def watch_move(notation: Notation, state: State, move: int) -> PlayedMove:
-    """Makes the move."""
-    rules, (action, slot, target, partner) = notation.rules, parts(move)
-    before, seat, text = copy_of(state), int(state.turn) + 1, notation.move_text(move)
+def watch_move(notation: Notation, table: State, move: int) -> PlayedMove:
+    """What the move would do, apart from what any written rule does after it."""
+    rules, (action, slot, target, partner) = without_hooks(notation.rules, MOMENTS), parts(move)
+    before, state, seat, text = copy_of(table), copy_of(table), int(table.turn) + 1, notation.move_text(move)
     make_move(rules, state, move)
     if action == PASS:
         return PlayedMove(seat, text)
@@ -187,7 +282,7 @@ def watch_move(notation: Notation, state: State, move: int) -> PlayedMove:
         price,
         places=tuple(number + 1 for kind, number in named if kind != "card"),
         cards=tuple(notation.cards[card] for card in cards),
-        rooms=tuple(room_of(before, room) for kind, room in named if kind == "room"),
+        rooms=tuple(room_of(notation, before, room) for kind, room in named if kind == "room"),
         called_from=int(holders[0]) + 1 if len(holders) else None,
         power=POWERS[rules.power[action]],
         gains=_gains(purses_of(rules, before), purses_of(rules, state)),
@@ -195,13 +290,12 @@ def watch_move(notation: Notation, state: State, move: int) -> PlayedMove:
         victim=owner_of(before.slots[target]) + 1 if pays_victim else None,
         laid_on_room=laid_on,
         over_limit=int(state.ledger.over_limit - before.ledger.over_limit),
+        brings_nothing=bool(state.unseen_cards < before.unseen_cards),
     )
 
 
 def watch_order(rules: Rules, state: State, order: int) -> MarketChoice:
-    """Makes the choice."""
     seat, (given, wanted) = int(state.turn) + 1, order_parts(order)
-    make_order(rules, state, order)
     if order == NO_ORDER:
         return MarketChoice(seat, order_text(order))
     if given == DUCATS:
@@ -209,32 +303,46 @@ def watch_order(rules: Rules, state: State, order: int) -> MarketChoice:
     return MarketChoice(seat, order_text(order), AREAS[wanted], given_up=AREAS[given])
 
 
-def watch_scoring(rules: Rules, state: State) -> tuple[ScoredRoom, ...]:
-    """Scores a copy of the table room by room, to see what each pays, and then the round itself."""
-    scored = dict(_score_rooms(rules, copy_of(state)))
-    score_round(rules, state)
-    return tuple(scored[room] for room in range(rules.rooms))
+def _scoring(rerun: Rerun) -> tuple[ScoredRoom, ...]:
+    """By room. Nothing, unless the scoring has begun and is over."""
+    notation, state, reached = rerun.notation, rerun.state, dict(rerun.score())
+    if state.phase in (ASKING, ROLLING) or rerun.settled is state:
+        return ()
+    return tuple(
+        ScoredRoom(room_of(notation, rerun.settled, room), Outcome.NOT_SCORED)
+        if steps_between(notation.rules, state.scoring_start, room) >= state.rooms_scored
+        else reached.get(room) or _empty(notation, rerun.settled, room)
+        for room in range(notation.rules.rooms)
+    )
 
 
-def _score_rooms(rules: Rules, state: State) -> Iterator[tuple[int, ScoredRoom]]:
-    takers = [room_takers(rules, state, room) for room in range(rules.rooms)]
-    begin_scoring(rules, state)
-    stopped = False
-    for steps in range(rules.rooms):
-        room = int(room_after(rules, state.scoring_start, steps))
-        lay, (taker, sharer) = room_of(state, room), takers[room]
-        if stopped:
-            yield room, ScoredRoom(lay, Outcome.NOT_SCORED)
-            continue
-        purses, points, returned = purses_of(rules, state), state.points.copy(), int(state.ledger.over_limit)
-        stopped = score_next_room(rules, state)
-        payouts = tuple(gain for gain in _gains(purses, purses_of(rules, state)) if gain[0] != taker + 1)
-        if stopped and sharer != NOBODY and points[sharer] == state.points[sharer]:
-            sharer = NOBODY  # the first of the two has won the game
-        outcome = _NOT_TAKEN[why_nobody_takes(rules, state, room)] if taker == NOBODY else Outcome.WON
-        over_limit = int(state.ledger.over_limit) - returned
-        handed_back = 0 if taker == NOBODY else purses[taker] + lay.ducats - int(state.purses[taker])
-        yield room, ScoredRoom(lay, outcome, seat_number(taker), payouts, over_limit, seat_number(sharer), handed_back)
+def _empty(notation: Notation, settled: State, room: int) -> ScoredRoom:
+    """How it would have gone."""
+    rules, lay = notation.rules, room_of(notation, settled, room)
+    taker, sharer = room_takers(rules, settled, room)
+    outcome = _NOT_TAKEN[why_nobody_takes(rules, settled, room)] if taker == NOBODY else Outcome.WON
+    return ScoredRoom(lay, outcome, seat_number(taker), shared_with=seat_number(sharer))
+
+
+def _scored(notation: Notation, settled: State, before: State, state: State, room: int) -> ScoredRoom:
+    rules, taker, lay = notation.rules, int(state.taker), room_of(notation, before, room)
+    payouts = tuple(gain for gain in _gains(purses_of(rules, before), purses_of(rules, state)) if gain[0] != taker + 1)
+    outcome = _NOT_TAKEN[why_nobody_takes(rules, settled, room)] if taker == NOBODY else Outcome.WON
+    over_limit = int(state.ledger.over_limit - before.ledger.over_limit)
+    is_by_rule = bool(taker != takers_of(rules, settled, room, *flanking_cards(rules, settled, room))[0])
+    outcome = Outcome.OVERRULED if is_by_rule and taker == NOBODY else outcome
+    return ScoredRoom(
+        lay, outcome, seat_number(taker), payouts, over_limit, None, over_limit * (taker != NOBODY), is_by_rule
+    )
+
+
+def _shared(rules: Rules, before: State, state: State, scored: ScoredRoom) -> ScoredRoom:
+    return dataclasses.replace(
+        scored,
+        tie_payouts=_gains(purses_of(rules, before), purses_of(rules, state)),
+        over_limit=scored.over_limit + int(state.ledger.over_limit - before.ledger.over_limit),
+        shared_with=seat_number(state.taker),
+    )
 
 
 def _gains(before: tuple[int, ...], after: tuple[int, ...]) -> tuple[tuple[int, int], ...]:

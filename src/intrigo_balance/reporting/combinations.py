@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from pandas import DataFrame
 
+from intrigo_balance.catalog.words import counted
 from intrigo_balance.reporting.figures import label_of
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Paragraph
 from intrigo_balance.reporting.small_print import cautions
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.grid import Cell, Grid, Unplayable, value_text
 from intrigo_balance.studies.settings import Settings
-from intrigo_balance.variant.wording import counted
 
 _IN_TERMINAL, _IN_REPORT = 6, 100
 

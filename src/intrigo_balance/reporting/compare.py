@@ -6,6 +6,7 @@ from typing import Any
 from intrigo_balance.analysis.caveats import Caveat, caveats_on
 from intrigo_balance.analysis.findings import Findings
 from intrigo_balance.catalog.metrics import Metric
+from intrigo_balance.catalog.words import listed
 from intrigo_balance.reporting import words
 from intrigo_balance.reporting.figures import label_of, metric_table
 from intrigo_balance.reporting.focus import focused
@@ -18,7 +19,6 @@ from intrigo_balance.reporting.verdict import verdict_on, verdict_on_several
 from intrigo_balance.studies.aims import Assessment
 from intrigo_balance.studies.compare import Comparison
 from intrigo_balance.variant import Variant
-from intrigo_balance.variant.wording import listed
 
 
 def compare_report(comparison: Comparison, box: Variant) -> Report:

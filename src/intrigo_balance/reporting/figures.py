@@ -22,8 +22,8 @@ def label_of(sample: Sample) -> str:
 
 def topic(name: str, samples: Sequence[Sample]) -> list[Metric]:
     players = max(sample.matchup.variant.players for sample in samples)
-    cards = [card for sample in samples for card in sample.matchup.variant.card_names]
-    return [metric for metric in metrics_for(players, cards) if metric.topic == name]
+    variants = [sample.matchup.variant for sample in samples]
+    return [metric for metric in metrics_for(players, variants) if metric.topic == name]
 
 
 def series(label: str, intervals: Iterable[Interval], muted: bool = False) -> Series:

@@ -10,6 +10,7 @@ from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.findings import Finding, Findings
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
 from intrigo_balance.catalog.metrics import Metric
+from intrigo_balance.catalog.words import listed
 from intrigo_balance.reporting import words
 from intrigo_balance.reporting.figures import label_of, occurs, series, series_by_sample, topic
 from intrigo_balance.reporting.numbers import rough
@@ -17,7 +18,6 @@ from intrigo_balance.reporting.render.document import Block, Chart, Heading, Par
 from intrigo_balance.reporting.render.plots import Bars, Panels
 from intrigo_balance.reporting.small_print import players_text
 from intrigo_balance.studies.compare import Comparison
-from intrigo_balance.variant.wording import listed
 
 _WAYS_NAMED = 3
 _LAST_PLAYER = "The last player wins by "

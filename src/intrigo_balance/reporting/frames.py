@@ -15,6 +15,7 @@ from intrigo_balance.analysis.findings import Findings
 from intrigo_balance.analysis.intervals import UNKNOWN
 from intrigo_balance.catalog.game import CONDITIONS
 from intrigo_balance.catalog.metrics import Metric, metrics_for
+from intrigo_balance.native import bits
 from intrigo_balance.native.sources import code_fingerprint
 from intrigo_balance.reporting.figures import label_of
 from intrigo_balance.rules.state import NOBODY
@@ -30,7 +31,7 @@ def summary_frame(samples: Sequence[Sample]) -> DataFrame:
     rows = [
         (label_of(sample), metric.name, *astuple(estimate(sample, metric)), metric.unit, sample.matchup.games)
         for sample in samples
-        for metric in metrics_for(sample.matchup.variant.players, sample.matchup.variant.card_names)
+        for metric in metrics_for(sample.matchup.variant.players, [sample.matchup.variant])
     ]
     return DataFrame(rows, columns=["variant", "metric", "estimate", "low", "high", "unit", "games"])
 
@@ -61,7 +62,7 @@ def by_skill_frame(comparison: Comparison) -> DataFrame:
     baseline = [Findings(comparison.baseline, casual=comparison.casual)] if comparison.baseline else []
     for place, findings in enumerate([*(e.findings for e in comparison.assessments), *baseline]):
         variant, pair = findings.ours.matchup.variant, (findings.label, findings.against)
-        metrics = metrics_for(variant.players, variant.card_names)
+        metrics = metrics_for(variant.players, [variant])
         in_dispute = {metric for metric in metrics if findings[metric].as_figure.is_disputed}
         kinds = [findings, *filter(None, [findings.among_casual])]
         kinds += [Findings(again[place], differences=changes.get(pair, ())) for again, changes in others]
@@ -89,13 +90,14 @@ def tidy_frame(
 
 def game_frames(sample: Sample) -> Iterator[DataFrame]:
     matchup = sample.matchup
+    can_share = matchup.variant.house_rules or matchup.variant.teams
     for rows in sample.rows():
         is_won, rotation = rows.winner != NOBODY, rows.game % matchup.rotations
         yield DataFrame(
             {
                 "game": rows.game + 1,
                 "winner": np.where(is_won, rows.winner + 1, np.nan),
-                "condition": np.array(CONDITIONS)[rows.condition],
+                "condition": np.array([*CONDITIONS, *matchup.variant.house_rules])[rows.condition],
                 "rounds": rows.rounds,
                 "hires": rows.hires,
                 "ducats_won": rows.ducats_won,
@@ -105,6 +107,11 @@ def game_frames(sample: Sample) -> Iterator[DataFrame]:
                 "deal": rows.game // matchup.rotations + 1,
                 "group": matchup.group_of(rows.game) + 1,
                 "fingerprint": rows.fingerprint,
+                **(
+                    {"winners": [" ".join(str(at + 1) for at in bits.each(seats)) for seats in rows.winners]}
+                    if can_share
+                    else {}
+                ),
             }
         ).astype({"winner": "Int64", "winning_bot": "Int64"})
 

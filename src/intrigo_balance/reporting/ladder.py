@@ -8,6 +8,7 @@ from pandas import DataFrame, concat
 
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import ALPHA
+from intrigo_balance.catalog.words import listed
 from intrigo_balance.reporting import focus
 from intrigo_balance.reporting.figures import label_of, series
 from intrigo_balance.reporting.frames import run_json, summary_frame
@@ -29,7 +30,6 @@ from intrigo_balance.reporting.small_print import about, cautions, the_rules
 from intrigo_balance.studies.ladder import LITTLE_SKILL, MUCH_SKILL, Ladder, Match, rungs
 from intrigo_balance.studies.shares import SHARE, fair_share, share
 from intrigo_balance.variant import load_variant
-from intrigo_balance.variant.wording import listed
 
 _SKILL = {
     "much": "Skill counts for a lot under these rules",

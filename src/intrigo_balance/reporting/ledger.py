@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.catalog.metrics import METRICS, Metric, card_metric
+from intrigo_balance.catalog.words import listed
 from intrigo_balance.reporting.numbers import tenths_that_add_up
 from intrigo_balance.reporting.render.plots import Flow
 from intrigo_balance.simulation.sample import Sample
-from intrigo_balance.variant.wording import listed
 
 
 @dataclass(frozen=True)
@@ -27,18 +27,22 @@ def movements(cards: Sequence[str]) -> list[Movement]:
     return [
         of("refilled", "bank", "rooms", "Refills"),
         of("spent_to_rooms", "prices", "rooms", "Prices paid"),
+        of("by_rules_to_rooms", "rules", "rooms", "By written rules"),
         of("at_start", "bank", "purses", "At the start", "at the start"),
         of("income", "bank", "purses", "Income", "as income"),
         of("consolation", "bank", "purses", "Consolation", "as consolation"),
         of("trailing_bonus", "bank", "purses", "For trailing", "for trailing"),
         of("paid_to_victims", "prices", "purses", "Paid by rivals", "from rivals' hires"),
         of("tie_payouts", "bank", "purses", "Ties", "for ties"),
+        of("by_rules_to_purses", "rules", "purses", "By written rules", "by written rules"),
         of("won", "rooms", "purses", "Won", "from rooms"),
+        of("by_rules_from_rooms", "rooms", "rules", "By written rules"),
         of("cleared", "rooms", "cleared", "Cleared away"),
         of("left_on_rooms", "rooms", "left_on_rooms", "Left at the end"),
         *(Movement(card_metric(card, "spent"), "purses", _place(card), card.capitalize()) for card in cards),
         of("spent_on_boosts", "purses", "boosts", "Boosts", "go on boosts"),
         of("spent_on_points", "purses", "points", "Points", "buy points"),
+        of("by_rules_from_purses", "purses", "rules", "By written rules", "are paid under written rules"),
         of("over_limit", "purses", "over_limit", "Over the purse limit", "are lost to the purse limit"),
         of("never_spent", "purses", "never_spent", "Never spent", "are never spent"),
     ]
@@ -54,7 +58,8 @@ PURSES = [
 
 def _place(card: str) -> str:
     """A new card may be called `rooms`, which must not be taken for the rooms."""
-    return f"card_{card}" if card in ("bank", "rooms", "purses", "prices", "cleared", "boosts", "points") else card
+    places = ("bank", "rooms", "purses", "prices", "cleared", "boosts", "points", "rules")
+    return f"card_{card}" if card in places else card
 
 
 def _with_amounts(sample: Sample, some: Iterable[Movement]) -> list[tuple[Movement, float]]:

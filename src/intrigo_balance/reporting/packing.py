@@ -5,10 +5,10 @@ import math
 from intrigo_balance.analysis.findings import Findings
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.metrics import SECONDS
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.reporting import words
 from intrigo_balance.reporting.render.document import Block, Note, Paragraph
 from intrigo_balance.variant import Variant, missing_parts
-from intrigo_balance.variant.wording import counted, listed
 
 # Tables play up to a quarter faster or slower than ours, and casual players finish up to a tenth sooner.
 _QUICKEST, _SLOWEST = 0.75 * 0.9, 1.25

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pandas import DataFrame
 
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.reporting.frames import run_json
 from intrigo_balance.reporting.render.document import (
     Block,
@@ -26,7 +27,6 @@ from intrigo_balance.reporting.small_print import the_rules
 from intrigo_balance.studies.review import YARDSTICKS, GameReview, Mistake, PlayerReview, mean
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant
-from intrigo_balance.variant.wording import counted, listed
 
 GAMES_IN_FULL = 5
 _CLEAR_LUCK = 0.05  # less is not worth a word
@@ -194,6 +194,12 @@ def _game(game: GameReview, number: int | None) -> Iterator[Block]:
             key = []
         if more := game.other_mistakes(player):
             yield Bullets([f"Also {in_short(judged, cast)}" for judged in more])
+    if game.events:
+        yield Heading("What the written rules did", level)
+        for at, events in game.events.items():
+            yield Paragraph(
+                "; ".join(f"{each.rule}: {each.told(cast.called)}" for each in events) + ".", f"Round {at}."
+            )
 
 
 def _mistake(game: GameReview, mistake: Mistake, chart: str, cast: Cast) -> Iterator[Block]:

@@ -18,6 +18,7 @@ _MONEY, _LENGTH = ("hires", "coin_fight", "bank_ran_dry"), ("minutes", "rounds")
 _Rows = list[list[Cell]]
 _SIGNS = {"higher": "▲", "lower": "▼", "same": "=", "unclear": "?"}
 _FARTHEST = 10  # margins, at either end of a gauge
+_MOST_WRITTEN = 4  # rows
 _IN_A_VERDICT = 3  # side effects
 
 
@@ -97,7 +98,8 @@ def _rows(assessments: Sequence[Assessment], focus: Sequence[Metric]) -> dict[st
         shares = [*topic("seats", [every[0].ours]), *topic("places", [every[0].ours])[:-1]]
         others += [metric for metric in shares if clear_edge(every[0].ours, metric)]
     cards = [card_metric(card, "hires") for each in every for card in each.changed_cards]
-    return {"Asked about": asked, **usual, "Also": new([*others, *cards])}
+    written = new(topic("written", [each.ours for each in every]))[:_MOST_WRITTEN]
+    return {"Asked about": asked, "The written rules": written, **usual, "Also": new([*others, *cards])}
 
 
 def _change(finding: Finding) -> list[Cell]:

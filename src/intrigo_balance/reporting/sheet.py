@@ -7,13 +7,13 @@ from intrigo_balance.analysis.caveats import caveats_on
 from intrigo_balance.analysis.findings import Findings, story
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.game import FAMILIES, INFLUENCE_CARDS, WAYS_TO_WIN
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.reporting import packing, words
 from intrigo_balance.reporting.render.document import Block, Bullets, Cell, Heading, Note, Paragraph, Report, Table
 from intrigo_balance.reporting.render.page import to_page
 from intrigo_balance.reporting.small_print import bots_text
 from intrigo_balance.variant import Pile, Variant, box_keys, describe_changes, describe_power
 from intrigo_balance.variant.keys import RULES
-from intrigo_balance.variant.wording import counted, listed
 
 _EXPECTED = 3
 _SMALLEST, _LARGEST = 9, 10.5  # the type, in points. What does not fit in the smallest runs on to the next page.
@@ -62,6 +62,7 @@ def _rule(variant: Variant, key: str) -> str:
 def _set_up(variant: Variant) -> list[str]:
     families, yellow, bank = FAMILIES[: variant.players], variant.neutral_cards, variant.money.bank
     deck = f"Shuffle each family's {listed(sorted(variant.deck.family_values))}"
+    new_seals = "".join(f", and {counted(count, f'{seal} seal')}" for seal, count in variant.program.seals.items())
     purses = variant.starting_purses
     money = _rule(variant, "money.starting_ducats") if any(purses) else "Players start with no ducats."
     if bank != 0 and isinstance(bank, int):
@@ -70,17 +71,18 @@ def _set_up(variant: Variant) -> list[str]:
         f"Each of the {variant.players} players takes a family: {listed(families)}.",
         f"Lay {variant.room_count} rooms in a ring from the door, seal rooms and coin rooms by turns.",
         f"{deck} with the yellow {listed(sorted(yellow))}." if yellow else f"{deck}. Leave out the yellow cards.",
-        f"Put {counted(variant.seals_per_area, 'seal')} of each of the five areas in the bag.",
+        f"Put {counted(variant.seals_per_area, 'seal')} of each of the five areas in the bag{new_seals}.",
         money,
     ]
 
 
 def _ways_to_win(variant: Variant) -> list[Block]:
     ways = [_rule(variant, f"victory.{way}") for way in WAYS_TO_WIN if variant.rule(f"victory.{way}") is not None]
-    ending = [_rule(variant, "victory.finish")]
+    ways += [variant.says(variant.program.rules[at]) for at in variant.program.winning_rules]
+    ending = [_rule(variant, "victory.finish")] if ways else []
     if variant.victory.max_rounds < type(variant.victory)().max_rounds or variant.victory.at_max_rounds != "unfinished":
         ending += [_rule(variant, "victory.max_rounds"), _rule(variant, "victory.at_max_rounds")]
-    return [Bullets(ways), Paragraph(" ".join(ending))]
+    return [*([Bullets(ways)] if ways else []), Paragraph(" ".join(ending))]
 
 
 def _price_table(variant: Variant, box: Variant) -> list[Block]:

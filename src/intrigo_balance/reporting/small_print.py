@@ -7,12 +7,12 @@ from intrigo_balance.analysis.estimates import is_fixed
 from intrigo_balance.catalog.bots import BOTS, OWN, BotSpec
 from intrigo_balance.catalog.metrics import METRICS
 from intrigo_balance.catalog.players import DEPEND_ON_THE_PLAYERS
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.reporting import words
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import ASSUMPTIONS, Variant, describe_changes
-from intrigo_balance.variant.wording import counted, listed
 
 _PLAYERS = {"expert": "experts", "casual": "casual players"}
 

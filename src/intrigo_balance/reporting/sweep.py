@@ -7,6 +7,7 @@ from pandas import DataFrame
 
 from intrigo_balance.analysis.findings import Finding, worth_telling
 from intrigo_balance.catalog.metrics import METRICS, Metric, metrics_for
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.reporting import words
 from intrigo_balance.reporting.combinations import cell_texts, cell_values, doubts, not_played, unplayable_frame
 from intrigo_balance.reporting.figures import label_of
@@ -31,7 +32,6 @@ from intrigo_balance.reporting.verdict import shortened
 from intrigo_balance.studies.effects import Effect
 from intrigo_balance.studies.sweep import Sweep
 from intrigo_balance.variant import load_variant
-from intrigo_balance.variant.wording import counted, listed
 
 _TABLED = ("minutes", "hires", "last_mover_wins")
 _ROWS_IN_TERMINAL, _ROWS_IN_REPORT = 16, 200
@@ -168,7 +168,7 @@ def _figures(sweep: Sweep, by_key: bool) -> Callable[[], Iterator[DataFrame]]:
 
     def frames() -> Iterator[DataFrame]:
         for cell, point in sweep.points.items():
-            metrics = metrics_for(point.sample.matchup.variant.players, point.sample.matchup.variant.card_names)
+            metrics = metrics_for(point.sample.matchup.variant.players, [point.sample.matchup.variant])
             found = [point[metric] for metric in metrics]
             figures: dict[str, Any] = {"metric": [metric.name for metric in metrics]}
             figures |= {part: [getattr(each, part) for each in found] for part in ("estimate", "low", "high")}

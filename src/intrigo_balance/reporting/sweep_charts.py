@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
 from intrigo_balance.catalog.metrics import METRICS, Metric
+from intrigo_balance.catalog.words import listed
 from intrigo_balance.reporting.figures import series
 from intrigo_balance.reporting.render.document import Block, Chart
 from intrigo_balance.reporting.render.plots import HeatMap, Lines, Panels
 from intrigo_balance.studies.grid import Cell, moved
 from intrigo_balance.studies.sweep import Sweep
-from intrigo_balance.variant.wording import listed
 
 _MOST_LINES = 6
 

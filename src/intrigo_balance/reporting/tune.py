@@ -8,6 +8,7 @@ from dataclasses import replace
 from pandas import DataFrame
 
 from intrigo_balance.analysis.intervals import Interval
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.reporting import compare, packing, words
 from intrigo_balance.reporting.combinations import cell_values, doubts, not_played, unplayable_frame
 from intrigo_balance.reporting.figures import label_of, metric_table, series
@@ -36,7 +37,6 @@ from intrigo_balance.reporting.verdict import answer, goal, side_effects, verdic
 from intrigo_balance.studies.aims import Assessment, TargetCheck
 from intrigo_balance.studies.tune import Trial, Tuning
 from intrigo_balance.variant import describe_changes, load_variant
-from intrigo_balance.variant.wording import counted, listed
 
 _STANDING_COLUMNS = ["target", "metric", "estimate", "low", "high", "at_least", "at_most", "met", "sure", "miss"]
 _RANKING = Note(

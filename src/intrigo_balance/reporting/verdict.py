@@ -4,13 +4,14 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from intrigo_balance.analysis.caveats import idle_rules
 from intrigo_balance.analysis.findings import Findings
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.reporting import words
 from intrigo_balance.reporting.numbers import rough
 from intrigo_balance.reporting.render.document import Verdict, fullest
 from intrigo_balance.studies.aims import Assessment, TargetCheck
 from intrigo_balance.variant import Variant
-from intrigo_balance.variant.wording import counted, listed
 
 MOST_WORDS = 60
 _ANSWERS = {"yes": "Yes", "no": "No", "unclear": "Unclear"}
@@ -21,6 +22,9 @@ _GROUPS = {"play": "Play", "play_if": "Play with reservations", "dont": "Don't p
 def verdict_on(assessment: Assessment, advice: str = "") -> Verdict:
     """`advice` takes the place of the recommendation."""
     findings, aims = assessment.findings, assessment.aims
+    if idle := idle_rules(findings.ours):
+        never = f"{listed(idle)} never acted" if not idle[3:] else f"{len(idle)} of the written rules never acted"
+        return Verdict(f"In these games, {never}: the figures say nothing of that.", "Look at its conditions first.")
     if not (findings.theirs or aims):
         return Verdict(_how_it_goes(findings))
 

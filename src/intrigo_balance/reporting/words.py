@@ -12,9 +12,9 @@ from intrigo_balance.analysis.card_use import hires_by_pile, is_neglected
 from intrigo_balance.analysis.caveats import Caveat
 from intrigo_balance.analysis.findings import Finding, Findings
 from intrigo_balance.catalog.metrics import METRICS, Metric
+from intrigo_balance.catalog.words import listed
 from intrigo_balance.reporting.figures import topic
 from intrigo_balance.reporting.numbers import rough, signed, told_apart
-from intrigo_balance.variant.wording import listed
 
 CASUAL, FAILS, SCALED = "†", "‡", "*"
 MARKS = {
@@ -55,9 +55,11 @@ _PATTERNS = (
     (r"(.*)", r"<more|less> \1"),
 )
 _OUT_OF = {"games": "games", "turns": "turns", "asked_turns": "turns", "rooms_scored": "rooms", "hires": "hires"}
+_OUT_OF |= {"measured": "games", "traced": "games"}
 _CAVEATS = {
     "no_winners": "No game of {variant} finished by round {limit}, so nothing can be said of its winners.",
     "few_winners": "{share:.0%} of the games of {variant} had no winner after round {limit}. Is max_rounds too low?",
+    "never_acts": "The rule {rule} of {variant} never acted in {games:,} games, so no figure here is its doing.",
     "unsettled": "Training has not settled for {variant}: {doubt}. Read these figures with care.",
     "rotations": "{asked:,} games were rounded up to {games:,}, to seat each bot everywhere.",
     "waves": "{asked:,} games were rounded up to {games:,}, in whole waves, to reach the precision.",

@@ -1,11 +1,15 @@
 """The draft. At the table all pick at once; here seat 1 picks first, and nobody sees what another kept."""
 
-from intrigo_balance.native.jit import inlined, kernel
+from intrigo_balance.language.hooks import DRAFTED, MAY_KEEP, REFILLED
+from intrigo_balance.native.bits import each, nth, only
+from intrigo_balance.native.jit import inlined, kernel, rare
 from intrigo_balance.native.record import Ints
 from intrigo_balance.rules.cards import distinct, with_card, without_card
+from intrigo_balance.rules.hooks import has_code, may_keep, moment, phase_of_game
 from intrigo_balance.rules.order import start_turns
-from intrigo_balance.rules.state import DRAFTING, PLACING, Rules, State
+from intrigo_balance.rules.state import DEALING, DRAFTING, PLACING, Rules, State
 from intrigo_balance.rules.table import seat_after
+from intrigo_balance.rules.turns import start_placing
 
 
 @inlined
@@ -37,17 +41,37 @@ def deal_packs(rules: Rules, state: State, cards: Ints) -> None:
             state.packs[place] = state.picks[place] = 0
         if rules.pack_size > 0:
             state.packs[place_of(rules, seat, 0)] = pack
+    if moment(rules, state, REFILLED):  # before the players look at their packs
+        start_draft(rules, state)
+
+
+@kernel
+def start_draft(rules: Rules, state: State) -> None:
     state.phase = DRAFTING
     start_turns(state, 0)
     if rules.pack_size == 0:
-        _end_draft(state)
+        _end_draft(rules, state)
     while state.phase == DRAFTING and passing(rules, state) == 0:  # the pack stays, so its holder gets all of it
-        pick(rules, state, cards[place_of(rules, state.turn, state.lap)])
+        pick(rules, state, nth(_on_offer(rules, state), 0))
+
+
+@inlined
+def _on_offer(rules: Rules, state: State) -> int:
+    return distinct(rules, int(state.packs[place_of(rules, state.turn, state.lap)]))
 
 
 @inlined
 def legal_picks(rules: Rules, state: State) -> int:
-    return distinct(rules, int(state.packs[place_of(rules, state.turn, state.lap)]))
+    return _allowed_picks(rules, state) if has_code(rules, MAY_KEEP) else _on_offer(rules, state)
+
+
+@rare
+def _allowed_picks(rules: Rules, state: State) -> int:
+    """If no card of a pack may be kept, all may."""
+    allowed = 0
+    for card in each(_on_offer(rules, state)):
+        allowed |= only(card) if may_keep(rules, state, card) else 0
+    return allowed if allowed != 0 else _on_offer(rules, state)
 
 
 @kernel
@@ -63,16 +87,20 @@ def pick(rules: Rules, state: State, card: int) -> None:
     if state.turn == rules.players:
         state.turn, state.lap = 0, step + 1
         if state.lap == rules.pack_size:
-            _end_draft(state)
+            _end_draft(rules, state)
 
 
 @inlined
 def picks_made(rules: Rules, state: State, seat: int) -> int:
-    """In this round, once the cards are dealt."""
+    """In this round."""
+    if phase_of_game(state) == DEALING:
+        return 0
     return state.lap + (1 if seat < state.turn else 0) if state.phase == DRAFTING else rules.pack_size
 
 
 @inlined
-def _end_draft(state: State) -> None:
+def _end_draft(rules: Rules, state: State) -> None:
     state.phase = PLACING
     start_turns(state, state.first_player)
+    if moment(rules, state, DRAFTED):
+        start_placing(rules, state)

@@ -10,20 +10,24 @@
 | SCORING        | `scoring.score_round`                                        |
 | MARKET         | a choice: an order                                           |
 | OVER           |                                                              |
+| ASKING         | a choice: which of a written rule's options                  |
+| ROLLING        | luck: `chance.roll`, for a written rule's die or deck        |
 
-A choice is one integer, and is made by the seat `state.turn`.
+A choice is one integer, and is made by the seat `state.turn`. Any step can stop early, in ASKING or ROLLING.
 """
 
+from intrigo_balance.language.hooks import CARD_HIRED, CARD_PLACED, DRAFTED, GAME_START, REFILLED, TURN_START
 from intrigo_balance.native.bits import each, has
-from intrigo_balance.native.jit import inlined, kernel
+from intrigo_balance.native.jit import inlined, kernel, rare
 from intrigo_balance.native.record import Ints, clear
-from intrigo_balance.rules.draft import legal_picks, pick
+from intrigo_balance.rules.draft import legal_picks, pick, start_draft
+from intrigo_balance.rules.hooks import RESUME, SET_UP, interpret, is_waiting
 from intrigo_balance.rules.market import list_orders, make_order
 from intrigo_balance.rules.moves import list_moves, make_move
 from intrigo_balance.rules.order import everybody
-from intrigo_balance.rules.refill import name_first_player
+from intrigo_balance.rules.refill import begin_round, clean_up, name_first_player
 from intrigo_balance.rules.state import (
-    AREA_COUNT,
+    ASKING,
     BETWEEN_ROUNDS,
     DRAFTING,
     MARKET,
@@ -35,8 +39,9 @@ from intrigo_balance.rules.state import (
     Rules,
     State,
 )
+from intrigo_balance.rules.turns import finish_turn, open_turn, start_placing
 
-_PHASES_OF_CHOICE = 1 << NAMING | 1 << DRAFTING | 1 << PLACING | 1 << MARKET
+_PHASES_OF_CHOICE = 1 << NAMING | 1 << DRAFTING | 1 << PLACING | 1 << MARKET | 1 << ASKING
 
 
 @kernel
@@ -51,10 +56,13 @@ def set_up(rules: Rules, state: State) -> None:
         state.bank -= rules.starting_ducats[seat]
         state.ledger.at_start += rules.starting_ducats[seat]
     state.ledger.lowest_bank = state.bank
-    for area in range(AREA_COUNT):
-        state.bag[area] = rules.seals_per_area
+    for seal in range(rules.seal_kinds):
+        state.bag[seal] = rules.seals[seal]
     for room in range(rules.rooms):
         state.seals[room] = NO_SEAL
+    if rules.hooks != 0:
+        interpret(rules, state, SET_UP, 0, 0, 0, 0)
+        clean_up(rules, state)
 
 
 @inlined
@@ -69,6 +77,10 @@ def list_choices(rules: Rules, state: State, purchases: int, choices: Ints) -> i
         return list_moves(rules, state, purchases, choices)
     if state.phase == MARKET:
         return list_orders(rules, state, choices)
+    if state.phase == ASKING:
+        for option in range(state.written.outcomes):
+            choices[option] = option
+        return state.written.outcomes
     listed = 0
     if awaits_choice(state):
         for choice in each(legal_picks(rules, state) if state.phase == DRAFTING else everybody(rules)):
@@ -79,7 +91,7 @@ def list_choices(rules: Rules, state: State, purchases: int, choices: Ints) -> i
 
 @kernel
 def make_choice(rules: Rules, state: State, choice: int) -> None:
-    """`choice` must be one of those that `list_choices` gives."""
+    """`choice` must be one of those that `list_choices` gives, or while ROLLING one of the outcomes."""
     if state.phase == PLACING:
         make_move(rules, state, choice)
     elif state.phase == DRAFTING:
@@ -88,5 +100,24 @@ def make_choice(rules: Rules, state: State, choice: int) -> None:
         make_order(rules, state, choice)
     elif state.phase == NAMING:
         name_first_player(rules, state, choice)
+    elif is_waiting(state):
+        resume(rules, state, choice)
     else:
         raise ValueError("nobody has a choice now")
+
+
+@rare
+def resume(rules: Rules, state: State, outcome: int) -> None:
+    """Gives a moment the answer or the luck that it waits for. Once it is over, the game goes on from there."""
+    if interpret(rules, state, RESUME, outcome, 0, 0, 0):
+        moment = state.written.moment
+        if moment == GAME_START:
+            begin_round(rules, state)
+        elif moment == REFILLED:
+            start_draft(rules, state)
+        elif moment == DRAFTED:
+            start_placing(rules, state)
+        elif moment == TURN_START:
+            open_turn(rules, state, True)
+        elif moment == CARD_PLACED or moment == CARD_HIRED:
+            finish_turn(rules, state)

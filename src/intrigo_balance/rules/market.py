@@ -7,9 +7,9 @@ from intrigo_balance.native.bits import each
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import Ints
 from intrigo_balance.rules.points import in_area, one_point
-from intrigo_balance.rules.state import AREA_COUNT, BETWEEN_ROUNDS, NOBODY, OVER, UNFINISHED, Rules, State
+from intrigo_balance.rules.state import AREA_COUNT, BETWEEN_ROUNDS, NOBODY, UNFINISHED, Rules, State
 from intrigo_balance.rules.table import seat_after
-from intrigo_balance.rules.victory import condition_met, points_short
+from intrigo_balance.rules.victory import condition_of, end_game, points_short
 
 NO_ORDER = 0
 DUCATS = AREA_COUNT  # what is given for a point is the points of an area, or these
@@ -54,10 +54,20 @@ def list_orders(rules: Rules, state: State, orders: Ints) -> int:
     points = state.points[state.turn]
     orders[0], listed = NO_ORDER, 1
     for order in each(affordable_orders(rules, points, state.purses[state.turn])):
-        if rules.market_can_win or points_short(rules, points_after(rules, points, order)) > 0:
+        if rules.market_can_win or not _would_win(rules, state, order):
             orders[listed] = order
             listed += 1
     return listed
+
+
+@inlined
+def _would_win(rules: Rules, state: State, order: int) -> bool:
+    seat, points, purse = state.turn, state.points[state.turn], state.purses[state.turn]
+    state.points[seat] = points_after(rules, points, order)
+    state.purses[seat] -= rules.point_price if order_parts(order)[0] == DUCATS else 0
+    condition = condition_of(rules, state, seat)
+    state.points[seat], state.purses[seat] = points, purse
+    return condition != UNFINISHED
 
 
 @kernel
@@ -91,9 +101,9 @@ def make_order(rules: Rules, state: State, order: int) -> None:
             state.bank += rules.point_price
             state.ledger.spent_on_points += rules.point_price
         state.points[seat] = points_after(rules, state.points[seat], order)
-        state.condition = condition_met(rules, state.points[seat])
-        if state.condition != UNFINISHED:
-            state.winner, state.phase = seat, OVER
+        condition = condition_of(rules, state, seat)
+        if condition != UNFINISHED:
+            end_game(rules, state, seat, condition)
             state.arrived_with[seat] = wanted
             return
     state.turn, state.turns_in_lap = seat_after(rules, seat, 1), state.turns_in_lap + 1

@@ -3,27 +3,40 @@
 A move is one integer, made by `placement`, `boost` or `hire` and read with `parts`.
 """
 
+from intrigo_balance.language.hooks import CARD_HIRED, MAY_HIRE, MAY_PLACE, PRICE
 from intrigo_balance.native.bits import count, each, has, only
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import Ints
+from intrigo_balance.rules import hooks
 from intrigo_balance.rules.bank import hand_in, pocket
 from intrigo_balance.rules.cards import distinct
-from intrigo_balance.rules.order import end_turn
-from intrigo_balance.rules.powers import NO_PARTNER, change_strength, partners, play_from_hand, targets, use_power
+from intrigo_balance.rules.hands import play_from_hand
+from intrigo_balance.rules.hooks import has_code
+from intrigo_balance.rules.powers import (
+    NO_PARTNER,
+    change_strength,
+    partners,
+    targets,
+    touchable_cards,
+    touched_by,
+    use_power,
+)
 from intrigo_balance.rules.slots import hired_card, owner_of, put
-from intrigo_balance.rules.state import CALL, MAX_CARDS, NO_POWER, NOBODY, PILE_COUNT, SCORING, Rules, State
+from intrigo_balance.rules.state import CALL, MAX_CARDS, NO_POWER, NOBODY, PILE_COUNT, Rules, State
 from intrigo_balance.rules.table import slots_beside
+from intrigo_balance.rules.turns import finish_turn
 
 # A move's action is a pile's number or one of these.
 BOOST = PILE_COUNT  # placing a card and paying to make it stronger
 PLACE = PILE_COUNT + 1
 PASS = PILE_COUNT + 2  # also the whole move
 IDLE = MAX_CARDS  # the target of a hire that only fills a slot
+UNSEEN = 1 << 24  # added to a placement or a boost, under `secret_plays`
 # Sets of purchases, which are the actions that cost ducats.
 ALL_PILES = (1 << PILE_COUNT) - 1
 ALL_PURCHASES = ALL_PILES | 1 << BOOST
 # The most for one pile is a call with the reach `anywhere`: any slot, any other slot and any card.
-MAX_MOVES = MAX_CARDS * (2 * MAX_CARDS + PILE_COUNT * MAX_CARDS * MAX_CARDS)
+MAX_MOVES = MAX_CARDS * (4 * MAX_CARDS + PILE_COUNT * MAX_CARDS * MAX_CARDS)
 
 
 @inlined
@@ -58,16 +71,23 @@ def is_sold_out(rules: Rules, state: State, pile: int) -> bool:
 
 
 @inlined
+def price_for(rules: Rules, state: State, seat: int, pile: int) -> int:
+    """Of the top card of a pile that is not sold out."""
+    usual = rules.prices[pile, state.hired[pile]]
+    return hooks.price(rules, state, seat, pile, usual) if has_code(rules, PRICE) else usual
+
+
+@inlined
 def price_of(rules: Rules, state: State, purchase: int) -> int:
-    """Of a boost, or of the top card of a pile that is not sold out."""
-    return rules.boost_price if purchase == BOOST else rules.prices[purchase, state.hired[purchase]]
+    """Of a boost or a hire, for the player whose turn it is."""
+    return rules.boost_price if purchase == BOOST else price_for(rules, state, state.turn, purchase)
 
 
 @kernel
 def affordable_piles(rules: Rules, state: State, seat: int) -> int:
     piles = 0
     for pile in range(rules.piles):
-        if not is_sold_out(rules, state, pile) and price_of(rules, state, pile) <= state.purses[seat]:
+        if not is_sold_out(rules, state, pile) and price_for(rules, state, seat, pile) <= state.purses[seat]:
             piles |= only(pile)
     return piles
 
@@ -93,28 +113,40 @@ def may_be_idle(rules: Rules, pile: int) -> bool:
 @kernel
 def list_moves(rules: Rules, state: State, purchases: int, moves: Ints) -> int:
     """Writes the distinct legal moves that pay for none but these `purchases`, and returns how many."""
-    listed = 0
-    hand = state.hands[state.turn]
-    if hand == 0:
-        moves[listed] = PASS
-        listed += 1
     purchases &= purchases_open_to(rules, state, state.turn)
-    for slot in each(state.free_slots):
-        for card in each(distinct(rules, hand)):
-            moves[listed] = placement(card, slot)
-            listed += 1
-            if has(purchases, BOOST):
-                moves[listed] = boost(card, slot)
-                listed += 1
-        for pile in each(purchases & ALL_PILES):
+    listed = _list_placements(rules, state, has(purchases, BOOST), has_code(rules, MAY_PLACE), moves)
+    if state.hands[state.turn] == 0:
+        moves[0], listed = PASS, 1
+    elif listed == 0:  # if no card may be placed anywhere, all may
+        listed = _list_placements(rules, state, has(purchases, BOOST), False, moves)
+    for pile in each(purchases & ALL_PILES):
+        touchable = touchable_cards(rules, state, pile)
+        for slot in each(state.free_slots):
+            if has_code(rules, MAY_HIRE) and not hooks.may_hire(rules, state, pile, slot):
+                continue
             if may_be_idle(rules, pile):
                 moves[listed] = hire(pile, slot, IDLE, NO_PARTNER)
                 listed += 1
-            for target in each(targets(rules, state, pile, slot)):
-                for partner in each(partners(rules, state, pile, slot, target)):
+            for target in each(targets(rules, state, pile, slot, touchable)):
+                for partner in each(partners(rules, state, pile, slot, target, touchable)):
                     moves[listed] = hire(pile, slot, target, partner)
                     listed += 1
     return listed
+
+
+@kernel
+def _list_placements(rules: Rules, state: State, can_boost: bool, is_asked: bool, moves: Ints) -> int:
+    listed = 0
+    for slot in each(state.free_slots):
+        for card in each(distinct(rules, state.hands[state.turn])):
+            if not is_asked or hooks.may_place(rules, state, card, slot):
+                moves[listed], moves[listed + 1] = placement(card, slot), boost(card, slot)
+                listed += 2 if can_boost else 1
+    if state.unseen_plays[state.turn] >= rules.secret_plays:
+        return listed
+    for index in range(listed):
+        moves[listed + index] = moves[index] | UNSEEN
+    return 2 * listed
 
 
 @inlined
@@ -151,16 +183,22 @@ def make_move(rules: Rules, state: State, move: int) -> None:
     """`move` must be one of those that `list_moves` gives."""
     action, slot, target, partner = parts(move)
     if action == PLACE or action == BOOST:
-        play_from_hand(rules, state, state.turn, target, slot)
+        play_from_hand(rules, state, state.turn, target, slot, state.turn, partner != NO_PARTNER)
         if action == BOOST:
             _boost(rules, state, slot)
+        is_over = hooks.card_placed(rules, state, slot)
     elif action < rules.piles:
-        _hire(rules, state, action, slot, target, partner)
-    elif action != PASS:
+        price = _hire(rules, state, action, slot, target, partner)
+        is_over = True
+        if has_code(rules, CARD_HIRED):
+            state.written.touched = 0 if target == IDLE else touched_by(rules, state, action, target, partner)
+            is_over = hooks.card_hired(rules, state, action, slot, price)
+    elif action == PASS:
+        is_over = True
+    else:
         raise ValueError("unknown action")
-    end_turn(rules, state)
-    if state.free_slots == 0:
-        state.phase = SCORING
+    if is_over:
+        finish_turn(rules, state)
 
 
 @inlined
@@ -173,7 +211,7 @@ def _boost(rules: Rules, state: State, slot: int) -> None:
 
 
 @inlined
-def _hire(rules: Rules, state: State, pile: int, slot: int, target: int, partner: int) -> None:
+def _hire(rules: Rules, state: State, pile: int, slot: int, target: int, partner: int) -> int:
     """The price leaves the purse before the power is used, and gets to where it goes after that."""
     hirer, price = state.turn, price_of(rules, state, pile)
     state.purses[hirer] -= price
@@ -194,3 +232,4 @@ def _hire(rules: Rules, state: State, pile: int, slot: int, target: int, partner
     else:
         state.ledger.paid_to_victims += price
         pocket(rules, state, victim, price)
+    return price

@@ -19,7 +19,9 @@ from intrigo_balance.rules.table import seat_after
 @kernel
 def next_first_player(rules: Rules, state: State) -> int:
     """Of the round after this one. Under `trailing_chooses`, this is the player who names the first."""
-    if state.round_number == 0 or rules.first_player == FIXED:
+    if state.round_number == 0:
+        return state.first_player
+    if rules.first_player == FIXED:
         return 0
     next_seat = seat_after(rules, state.first_player, 1)
     if rules.first_player == ROTATE:

@@ -17,11 +17,14 @@ A power has a target within reach of the hired card, and some have a second thin
 | none            |            |                      |                                                |
 """
 
-from intrigo_balance.native.bits import all_below, has, only
-from intrigo_balance.native.jit import inlined, kernel
+from intrigo_balance.language.hooks import MAY_TOUCH
+from intrigo_balance.native.bits import all_below, each, has, only
+from intrigo_balance.native.jit import inlined, kernel, rare
 from intrigo_balance.rules.bank import take_ducats
-from intrigo_balance.rules.cards import distinct, with_card, without_card
-from intrigo_balance.rules.slots import FREE, family_card, put, strengthened, turned_down
+from intrigo_balance.rules.cards import distinct
+from intrigo_balance.rules.hands import callable_cards, play_from_hand, show_called_card
+from intrigo_balance.rules.hooks import has_code, may_touch
+from intrigo_balance.rules.slots import FREE, arrival_of, put, strengthened, turned_down
 from intrigo_balance.rules.state import (
     CALL,
     CHANGE_STRENGTH,
@@ -48,9 +51,18 @@ NAME_A_PARTNER = 1 << CALL | 1 << SWAP_CARDS | 1 << MOVE_CARD | 1 << SWAP_ROOMS
 
 
 @inlined
-def touchable_cards(state: State) -> int:
+def touchable_cards(rules: Rules, state: State, pile: int) -> int:
     """No power touches an influence card, a face-down card [A6] or a protected one."""
-    return state.family_slots & ~state.protected_slots
+    slots = state.family_slots & ~state.protected_slots
+    is_asked = has_code(rules, MAY_TOUCH) and has(AIM_AT_CARDS, rules.power[pile])
+    return _allowed_to_touch(rules, state, pile, slots) if is_asked else slots
+
+
+@rare
+def _allowed_to_touch(rules: Rules, state: State, pile: int, slots: int) -> int:
+    for slot in each(slots):
+        slots &= -1 if may_touch(rules, state, pile, slot) else ~only(slot)
+    return slots
 
 
 @inlined
@@ -60,10 +72,11 @@ def open_prizes(state: State) -> int:
 
 
 @inlined
-def targets(rules: Rules, state: State, pile: int, slot: int) -> int:
+def targets(rules: Rules, state: State, pile: int, slot: int, touchable: int) -> int:
+    """`touchable` is what `touchable_cards` gives for this pile."""
     power = rules.power[pile]
     if has(AIM_AT_CARDS, power):
-        return rules.slots_in_reach[pile, slot] & touchable_cards(state)
+        return rules.slots_in_reach[pile, slot] & touchable
     if has(AIM_AT_PRIZES, power):
         return rules.rooms_in_reach[pile, slot] & open_prizes(state)
     if power == CALL:
@@ -76,17 +89,17 @@ def targets(rules: Rules, state: State, pile: int, slot: int) -> int:
 
 
 @inlined
-def partners(rules: Rules, state: State, pile: int, slot: int, target: int) -> int:
+def partners(rules: Rules, state: State, pile: int, slot: int, target: int, touchable: int) -> int:
     """Where both halves of a swap are within reach, the swap counts once: with the lower as its target."""
     power = rules.power[pile]
     if not has(NAME_A_PARTNER, power):
         return only(NO_PARTNER)
     if power == CALL:
-        return distinct(rules, state.unplayed)
+        return distinct(rules, callable_cards(rules, state))
     if power == MOVE_CARD:
         return state.free_slots & ~only(slot)
     if power == SWAP_CARDS:
-        return touchable_cards(state) & ~(rules.slots_in_reach[pile, slot] & all_below(target + 1))
+        return touchable & ~(rules.slots_in_reach[pile, slot] & all_below(target + 1))
     if power == SWAP_ROOMS:  # a room that holds a seal, with one that holds ducats and no seal [A5]
         others = ~state.seal_rooms if has(state.seal_rooms, target) else state.seal_rooms
         return others & open_prizes(state) & ~(rules.rooms_in_reach[pile, slot] & all_below(target + 1))
@@ -99,7 +112,9 @@ def use_power(rules: Rules, state: State, pile: int, target: int, partner: int) 
     if power == TURN_DOWN:
         put(state, target, turned_down(state.slots[target]))
     elif power == CALL:
-        play_from_hand(rules, state, _ask_for(rules, state, partner), partner, target)
+        holder = _ask_for(rules, state, partner)
+        if holder != NOBODY or not show_called_card(rules, state, partner):
+            play_from_hand(rules, state, holder, partner, target, hirer, False)
     elif power == SWAP_CARDS:
         state.slots[target], state.slots[partner] = state.slots[partner], state.slots[target]
     elif power == MOVE_CARD:
@@ -151,11 +166,11 @@ def _ask_for(rules: Rules, state: State, card: int) -> int:
     return NOBODY
 
 
-@inlined
-def play_from_hand(rules: Rules, state: State, seat: int, card: int, slot: int) -> None:
-    if seat != NOBODY:
-        state.hands[seat] = without_card(rules, state.hands[seat], card)
-        state.played[seat] = with_card(rules, state.played[seat], card)
-    state.unplayed = without_card(rules, state.unplayed, card)
-    put(state, slot, family_card(rules, card, state.arrivals))
-    state.arrivals += 1
+@rare
+def touched_by(rules: Rules, state: State, pile: int, target: int, partner: int) -> int:
+    """Once the power is used: the set of family cards, by their arrival, that it aimed at, swapped or called."""
+    power, touched = rules.power[pile], 0
+    slots = only(partner) if power == MOVE_CARD else only(target) | (only(partner) if power == SWAP_CARDS else 0)
+    for slot in each(slots & ~state.free_slots if has(AIM_AT_CARDS | 1 << CALL, power) else 0):
+        touched |= only(arrival_of(state.slots[slot]))
+    return touched

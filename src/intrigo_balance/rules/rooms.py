@@ -1,9 +1,21 @@
 """Who takes a room. The answer is two seats: the taker, and a second one that shares a tie. Either may be NOBODY."""
 
+from intrigo_balance.language.hooks import STRENGTH
 from intrigo_balance.native.bits import has
-from intrigo_balance.native.jit import inlined, kernel
+from intrigo_balance.native.jit import inlined, kernel, rare
+from intrigo_balance.rules.hooks import has_code, strength
 from intrigo_balance.rules.points import total
-from intrigo_balance.rules.slots import arrival_of, is_family, owner_of, strength_of
+from intrigo_balance.rules.slots import (
+    FREE,
+    arrival_of,
+    is_face_down,
+    is_family,
+    is_hired,
+    owner_of,
+    strength_of,
+    with_owner,
+    with_strength,
+)
 from intrigo_balance.rules.state import (
     BLOCK,
     LOSE,
@@ -18,15 +30,20 @@ from intrigo_balance.rules.state import (
 )
 from intrigo_balance.rules.table import flanking_cards
 
-FACE_DOWN, TIED, UNCONTESTED, NEUTRAL_WINS = range(4)  # why nobody takes a room
+FACE_DOWN, TIED, UNCONTESTED, NEUTRAL_WINS, OVERRULED = range(5)  # why nobody takes a room
 
 
 @inlined
 def room_takers(rules: Rules, state: State, room: int) -> tuple[int, int]:
     """If the scoring began now. A free slot counts as a card of no strength."""
+    left, right = counted_cards(rules, state, room)
+    return takers_of(rules, state, room, left, right)
+
+
+@inlined
+def takers_of(rules: Rules, state: State, room: int, left: int, right: int) -> tuple[int, int]:
     if has(state.hidden_rooms, room):
         return int(state.claimed_by[room]), NOBODY
-    left, right = flanking_cards(rules, state, room)
     return takers_between(rules, state, left, right)
 
 
@@ -46,17 +63,35 @@ def takers_between(rules: Rules, state: State, left: int, right: int) -> tuple[i
 
 
 @inlined
-def why_nobody_takes(rules: Rules, state: State, room: int) -> int:
+def counted_cards(rules: Rules, state: State, room: int) -> tuple[int, int]:
+    """The two cards round a room, each with the strength that it counts there."""
     left, right = flanking_cards(rules, state, room)
+    if has_code(rules, STRENGTH):
+        return _as_counted(rules, state, left, room), _as_counted(rules, state, right, room)
+    return left, right
+
+
+@rare
+def _as_counted(rules: Rules, state: State, laid: int, room: int) -> int:
+    if laid == FREE or is_face_down(laid):
+        return laid
+    is_owned = not is_hired(laid) or strength_of(laid) > 0
+    return with_strength(
+        laid if is_owned else with_owner(laid, NOBODY), strength(rules, state, laid, room, strength_of(laid))
+    )
+
+
+@inlined
+def why_nobody_takes(rules: Rules, state: State, room: int) -> int:
+    """Before the scoring. This asks the written rules, so `state` should be a copy."""
+    left, right = counted_cards(rules, state, room)
+    if room_takers(rules, state, room)[0] != NOBODY:
+        return OVERRULED
     if has(state.hidden_rooms, room):
         return FACE_DOWN
     if is_tie(left, right):
         return TIED
-    if strength_of(left) + strength_of(right) == 0:
-        return UNCONTESTED
-    if owner_of(left) == NOBODY or owner_of(right) == NOBODY:
-        return NEUTRAL_WINS
-    raise ValueError("no known rule leaves this room to nobody")
+    return UNCONTESTED if strength_of(left) + strength_of(right) == 0 else NEUTRAL_WINS
 
 
 @inlined

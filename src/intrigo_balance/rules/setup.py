@@ -5,6 +5,7 @@ from intrigo_balance.native.record import new
 from intrigo_balance.rules import state as s
 from intrigo_balance.rules.cards import with_card, without_card
 from intrigo_balance.rules.state import NO_LIMIT, NOBODY, Rules
+from intrigo_balance.rules.written.loading import load_program
 from intrigo_balance.variant import Pile, Variant
 
 _FIRST_PLAYER = {
@@ -24,11 +25,14 @@ _TIES = {
 _NEUTRALS = {"block": s.BLOCK, "lose_ties": s.LOSE_TIES, "lose": s.LOSE}
 
 
-def rules_of(variant: Variant) -> Rules:
+def rules_of(variant: Variant, loads_program: bool = True) -> Rules:
+    """Without the program, they are only good for comparing."""
     rules = new(Rules)
     rules.players = variant.players
-    for part in (_deck, _round, _money, _influence, _victory):
+    for part in (_deck, _round, _money, _influence, _victory, _written):
         part(rules, variant)
+    if variant.house_rules and loads_program:
+        load_program(rules, variant.program)
     return rules
 
 
@@ -66,7 +70,6 @@ def _round(rules: Rules, variant: Variant) -> None:
     rules.first_player = _FIRST_PLAYER[variant.first_player]
     rules.snakes = _either(variant.turn_order, "clockwise", "snake")
     rules.clears_unclaimed = _either(variant.unclaimed, "stay", "clear")
-    rules.seals_per_area = variant.seals_per_area
     rules.same_seals = _limit(variant.board.same_seals)
     rules.door_moves = variant.board.door_moves % rules.rooms
     rules.ties = _TIES[variant.scoring.ties]
@@ -128,6 +131,14 @@ def _victory(rules: Rules, variant: Variant) -> None:
     rules.door_order = not _either(victory.finish, "door_order", "end_of_round")
     rules.max_rounds = victory.max_rounds
     rules.most_points_wins = _either(victory.at_max_rounds, "unfinished", "most_points")
+
+
+def _written(rules: Rules, variant: Variant) -> None:
+    seals = [variant.seals_per_area] * s.AREA_COUNT + [0, *variant.program.seals.values()]
+    rules.seal_kinds, rules.seals[: len(seals)] = len(seals), seals
+    rules.secret_plays = variant.secret_plays
+    for team in variant.teams or [[seat + 1] for seat in range(variant.players)]:
+        rules.teams[[seat - 1 for seat in team]] = sum(1 << seat - 1 for seat in team)
 
 
 def card_name(rules: Rules, card: int) -> str:

@@ -1,4 +1,4 @@
-"""What lies in a slot, as one integer: which card, whose, how strong, and when it came onto the board.
+"""What lies in a slot, as one integer: which card, whose, how strong, and when and how it came onto the board.
 
 Moving or swapping a card moves that integer, so the card keeps a changed strength and its order of arrival.
 """
@@ -8,8 +8,10 @@ from intrigo_balance.native.jit import inlined
 from intrigo_balance.rules.state import MAX_CARDS, NOBODY, Rules, State
 
 FIRST_HIRED = MAX_CARDS  # an influence card's number is this plus its pile's
+UNKNOWN_CARD = 62  # what a rival sees of a card that was played unseen
 NO_CARD = 63
-_OWNER, _FAMILY, _ARRIVAL, _STRENGTH = 6, 9, 10, 16  # where each part starts
+_OWNER, _FAMILY, _ARRIVAL, _PLAYED_BY, _UNSEEN, _STRENGTH = 6, 9, 10, 16, 19, 32  # where each part starts
+_FACE_DOWN = -(1 << 63)  # the sign, so that the card keeps its strength and counts as having none
 
 FREE = NO_CARD | NOBODY << _OWNER
 
@@ -23,7 +25,36 @@ def family_card(rules: Rules, card: int, arrival: int) -> int:
 
 @inlined
 def hired_card(rules: Rules, pile: int, hirer: int, arrival: int) -> int:
-    return FIRST_HIRED + pile | hirer << _OWNER | arrival << _ARRIVAL | rules.hired_strength[pile] << _STRENGTH
+    laid = FIRST_HIRED + pile | hirer << _OWNER | arrival << _ARRIVAL | rules.hired_strength[pile] << _STRENGTH
+    return brought_by(laid, hirer)
+
+
+@inlined
+def blank(arrival: int) -> int:
+    """Nobody's card, of no strength."""
+    return brought_by(UNKNOWN_CARD | NOBODY << _OWNER | arrival << _ARRIVAL, NOBODY)
+
+
+@inlined
+def brought_by(laid: int, seat: int) -> int:
+    return laid & ~(7 << _PLAYED_BY) | seat << _PLAYED_BY
+
+
+@inlined
+def with_owner(laid: int, owner: int) -> int:
+    return laid & ~(7 << _OWNER) | owner << _OWNER
+
+
+@inlined
+def with_face(laid: int, face: int) -> int:
+    """The card, owner and strength of `face`, where and as `laid` lies."""
+    laid = laid & ~NO_CARD | card_of(face)
+    return with_strength(with_owner(laid, owner_of(face)), strength_of(face))
+
+
+@inlined
+def as_unseen(laid: int, unseen: bool) -> int:
+    return laid & ~(1 << _UNSEEN) | (1 if unseen else 0) << _UNSEEN
 
 
 @inlined
@@ -34,7 +65,7 @@ def any_card(owner: int, strength: int, of_family: bool) -> int:
 
 @inlined
 def with_strength(laid: int, strength: int) -> int:
-    return laid & (1 << _STRENGTH) - 1 | strength << _STRENGTH
+    return laid & ((1 << _STRENGTH) - 1 | _FACE_DOWN) | strength << _STRENGTH
 
 
 @inlined
@@ -44,7 +75,32 @@ def strengthened(laid: int, amount: int) -> int:
 
 @inlined
 def turned_down(laid: int) -> int:
-    return with_strength(laid, 0) & ~(1 << _FAMILY)
+    return laid & ~(1 << _FAMILY) | _FACE_DOWN
+
+
+@inlined
+def turned_up(laid: int) -> int:
+    return laid & ~_FACE_DOWN | 1 << _FAMILY
+
+
+@inlined
+def is_face_down(laid: int) -> bool:
+    return laid < 0
+
+
+@inlined
+def is_unseen(laid: int) -> bool:
+    return laid >> _UNSEEN & 1 != 0
+
+
+@inlined
+def is_hired(laid: int) -> bool:
+    return FIRST_HIRED <= card_of(laid) < UNKNOWN_CARD
+
+
+@inlined
+def played_by(laid: int) -> int:
+    return int(laid) >> _PLAYED_BY & 7
 
 
 @inlined
@@ -70,7 +126,7 @@ def arrival_of(laid: int) -> int:
 
 @inlined
 def strength_of(laid: int) -> int:
-    return int(laid) >> _STRENGTH
+    return max(0, int(laid) >> _STRENGTH)
 
 
 @inlined

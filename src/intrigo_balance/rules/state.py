@@ -3,6 +3,9 @@
 from typing import Annotated
 
 from intrigo_balance.catalog.game import AREAS, CONDITIONS, FAMILIES, MAX_PILES, POWERS, WAYS_TO_WIN
+from intrigo_balance.language.machine import Machine
+from intrigo_balance.language.program import FIRST_NEW_SEAL, MOST_NEW_SEALS, MOST_RULES
+from intrigo_balance.native.callback import Callback
 from intrigo_balance.native.record import Ints, Ints8, Ints32, Sets32
 
 MAX_SEATS = len(FAMILIES)
@@ -16,16 +19,20 @@ NO_LIMIT = 10**12  # also the price of what is not for sale, and the goal of a w
 
 NOBODY = MAX_SEATS  # an index, so that a table by seat can have a column for it
 NO_SEAL = AREA_COUNT
+SEAL_KINDS = FIRST_NEW_SEAL + MOST_NEW_SEALS
+JOURNAL_LENGTH = 256
 
 (
     TURN_DOWN, CALL, SWAP_CARDS, MOVE_CARD, HIDE_ROOM, SWAP_ROOMS,
     STEAL_DUCATS, CLAIM_ROOM, CHANGE_STRENGTH, MOVE_DOOR, NO_POWER,
 ) = range(len(POWERS))  # fmt: skip
 SAME_AREA, DIFFERENT_AREAS, TOTAL_POINTS, PATTERN, MOST_POINTS, UNFINISHED = range(len(CONDITIONS))
+BY_RULE = len(CONDITIONS)  # the condition of a game that a written rule ends is this plus the rule's number
 ROTATE, FIXED, TRAILING, TRAILING_LAST, TRAILING_CHOOSES = range(5)
 TO_NOBODY, TO_BOTH, TO_FIRST_PLACED, TO_RICHER, TO_TRAILING = range(5)
 BLOCK, LOSE_TIES, LOSE = range(3)
-BETWEEN_ROUNDS, NAMING, DEALING, DRAFTING, PLACING, SCORING, MARKET, OVER = range(8)
+BETWEEN_ROUNDS, NAMING, DEALING, DRAFTING, PLACING, SCORING, MARKET, OVER, ASKING, ROLLING = range(10)
+BANK, PURSES, ROOMS = range(3)  # where ducats lie
 
 
 class Rules:
@@ -49,7 +56,8 @@ class Rules:
     snakes: bool
 
     clears_unclaimed: bool
-    seals_per_area: int
+    seal_kinds: int  # the areas, NO_SEAL, and those that written rules add
+    seals: Annotated[Ints, SEAL_KINDS]  # in the bag, at the start
     same_seals: int
     door_moves: int
 
@@ -97,6 +105,12 @@ class Rules:
     max_rounds: int
     most_points_wins: bool
 
+    teams: Annotated[Ints, MAX_SEATS + 1]  # by seat, the set of seats that win with it
+    secret_plays: int
+    reads_purses: bool  # whether a written rule may go by a player's ducats
+    hooks: int  # the set of moments and questions for which some written rule has code; 0 without any
+    interpreter: Callback
+
 
 class Ledger:
     """Every ducat that has moved in this game, by why it moved."""
@@ -121,12 +135,46 @@ class Ledger:
     lowest_bank: int
 
 
+class Written:
+    """The part of a game that only written rules use. Without any, it is neither read nor copied."""
+
+    moment: int  # that runs, or waits for an answer or for luck
+    rule: int  # whose code that is
+    paused_phase: int  # what `State.phase` and `State.turn` were before it began to wait
+    paused_turn: int
+    offer: int  # what it waits for: a list of options, the sides of a die, a DECK, or THE_BANK for the bag
+    outcomes: int  # how many options or equally likely outcomes that has
+    lowest: int  # of the last offer
+    highest: int
+    known_to: int  # the set of seats that can see all that the moment has read
+    touched: int  # the set of cards, by arrival, that the last power touched
+    skips_turn: bool
+    hands_are_mixed: bool  # since the draft
+    is_watched: bool  # whether to keep the journal
+    journal_length: int
+    answered_by: int  # the last rule to change an answer
+
+    fault: int  # the first, or 0
+    fault_at: int  # the instruction
+    fault_with: Annotated[Ints32, 3]  # its operands
+
+    occasion: int  # a rule acts once in a moment, and once in a turn or at a room, however often it is asked
+    have_acted: int
+    acts: Annotated[Ints32, MOST_RULES]
+    ducats_moved: Annotated[Ints, MOST_RULES]
+    payments: Annotated[Ints, 3, 3]  # from BANK, PURSES or ROOMS, to one of those
+    known: Annotated[Sets32, MAX_SEATS + 1, MAX_SEATS]  # by viewer, the cards that each seat is known to hold
+    machine: Machine
+    journal: Annotated[Ints32, JOURNAL_LENGTH, 6]  # an instruction that acted, four operands, and its result
+
+
 class State:
-    """All is public but `hands`, `packs` and `picks`. See `cards`, `points` and `slots` for how those are stored."""
+    """`secrets` says what is not public. See `cards`, `points` and `slots` for how those are stored."""
 
     phase: int
     round_number: int
     first_player: int
+    usual_first: int  # as it was before any written rule set it
     turn: int  # the seat that chooses next
     lap: int  # of the table, from 0; in the draft, how often the packs have been passed on
     turns_in_lap: int
@@ -136,11 +184,12 @@ class State:
     bank: int
     purses: Annotated[Ints, MAX_SEATS]
     points: Annotated[Ints, MAX_SEATS]
-    bag: Annotated[Ints8, AREA_COUNT]
+    bag: Annotated[Ints32, SEAL_KINDS]
     hired: Annotated[Ints8, PILE_COUNT]  # cards gone from each pile
     hires_this_round: Annotated[Ints8, MAX_SEATS]
     boosters: int  # the set of seats that have boosted a card in this round
-    seal_winners: int  # and of those that won a seal at the last scoring
+    unseen_plays: Annotated[Ints8, MAX_SEATS]  # in this round
+    seals_won: Annotated[Ints8, MAX_SEATS]  # at the last scoring
 
     seals: Annotated[Ints8, MAX_CARDS]  # by room
     ducats: Annotated[Ints32, MAX_CARDS]
@@ -149,27 +198,40 @@ class State:
     ducat_rooms: int  # of those with ducats
     hidden_rooms: int  # and of those that are face down
 
-    slots: Annotated[Ints32, MAX_CARDS]
+    slots: Annotated[Ints, MAX_CARDS]
     free_slots: int
     family_slots: int  # the set of slots with a face-up family card
     protected_slots: int
+    unseen_cards: int  # how many lie on the board
     arrivals: int  # the cards that have come onto the board in this round
 
     # Both by `draft.place_of` a seat's pick: the cards that it had to choose from, and the one that it kept.
     packs: Annotated[Sets32, MAX_CARDS]
     picks: Annotated[Ints8, MAX_CARDS]
     hands: Annotated[Ints, MAX_SEATS]
-    unplayed: int  # all hands together
-    played: Annotated[Ints, MAX_SEATS]  # the cards that have left each hand
+    unplayed: int  # all hands together, with the cards that lie unseen
+    played: Annotated[Ints, MAX_SEATS]  # the cards that each hand was seen to give up
     shown_to_lack: Annotated[Ints, MAX_SEATS]  # the cards for which a call passed a seat over
 
     # What the last scoring found: by room, who was due to take it, and who shared it in a tie.
     takers: Annotated[Ints8, MAX_CARDS]
     sharers: Annotated[Ints8, MAX_CARDS]
+    tied_rooms: int
+    stage: int  # of the scoring
     rooms_scored: int  # how far from the door it got
+    taker: int  # of the room that it has reached
+    sharer: int  # who has yet to get the same, or NOBODY
+    prize_seal: int
+    prize_ducats: int
+    arrived: int  # how many seats have met a way to win
     arrived_by: Annotated[Ints8, MAX_SEATS]  # the condition that each seat met, if any
-    arrived_with: Annotated[Ints8, MAX_SEATS]  # the area of the point that did it
-    arrived_at: Annotated[Ints8, MAX_SEATS]  # and how early in the scoring that was
-    winner: int
+    arrived_with: Annotated[Ints8, MAX_SEATS]  # the area of the point that did it, or NO_SEAL
+    arrived_at: Annotated[Ints8, MAX_SEATS]  # `rooms_scored` at that time
+    arrived_after: Annotated[Ints8, MAX_SEATS]  # so many others
+    winner: int  # who met the condition
+    winners: int  # the set of all who win with that
     condition: int
     ledger: Ledger
+
+    tail_bytes: int
+    written: Written

@@ -1,12 +1,16 @@
 """The ways to win, and how far some points are from each. A way that is off is further than any game can get."""
 
+from intrigo_balance.language.hooks import WINS
 from intrigo_balance.native.jit import inlined, kernel
+from intrigo_balance.rules.hooks import has_code, wins
 from intrigo_balance.rules.points import areas_held, in_area, in_best_area, one_point, total
 from intrigo_balance.rules.state import (
     AREA_COUNT,
+    BY_RULE,
     DIFFERENT_AREAS,
     NO_LIMIT,
     NOBODY,
+    OVER,
     PATTERN,
     SAME_AREA,
     TOTAL_POINTS,
@@ -17,6 +21,7 @@ from intrigo_balance.rules.state import (
 )
 
 OUT_OF_REACH = NO_LIMIT // 2  # any distance above this is that of a way that is off
+_FARTHEST_TRIED = 8
 
 
 @inlined
@@ -67,6 +72,40 @@ def condition_met(rules: Rules, points: int) -> int:
         if short_by_way(rules, points, way) == 0:
             return way
     return UNFINISHED
+
+
+@inlined
+def condition_of(rules: Rules, state: State, seat: int) -> int:
+    """The printed way that is met, or else the last written rule to turn a no into a yes."""
+    condition = condition_met(rules, state.points[seat])
+    if not has_code(rules, WINS):
+        return condition
+    if not wins(rules, state, seat, condition != UNFINISHED):
+        return UNFINISHED
+    return condition if condition != UNFINISHED else BY_RULE + state.written.answered_by
+
+
+@kernel
+def seals_short(rules: Rules, state: State, seat: int) -> int:
+    """As `points_short`, unless a few more points in one area would make a written rule's `wins` say yes.
+
+    Asking leaves traces, so with such a rule `state` should be a copy.
+    """
+    points = state.points[seat]
+    fewest = points_short(rules, points)
+    for area in range(AREA_COUNT if has_code(rules, WINS) else 0):
+        for more in range(min(fewest, _FARTHEST_TRIED)):
+            state.points[seat] = points + more * one_point(area)
+            if condition_of(rules, state, seat) != UNFINISHED:
+                fewest = more
+                break
+    state.points[seat] = points
+    return fewest
+
+
+@inlined
+def end_game(rules: Rules, state: State, winner: int, condition: int) -> None:
+    state.winner, state.winners, state.condition, state.phase = winner, rules.teams[winner], condition, OVER
 
 
 @kernel

@@ -17,11 +17,25 @@ from intrigo_balance.bots.written import read_rules, write_rules
 from intrigo_balance.cache import key_of
 from intrigo_balance.catalog.bots import OWN, BotSpec
 from intrigo_balance.native.callback import Binding
-from intrigo_balance.native.record import Ints, array_from_bytes, dtype_of, from_bytes, new, new_array, to_bytes
+from intrigo_balance.native.record import (
+    Ints,
+    array_from_bytes,
+    copy_of,
+    dtype_of,
+    from_bytes,
+    new,
+    new_array,
+    to_bytes,
+)
+from intrigo_balance.records.events import failure_of
 from intrigo_balance.records.notation import notation_of
+from intrigo_balance.records.writing import RecordWriter
+from intrigo_balance.rules.hooks import has_failed
 from intrigo_balance.rules.setup import rules_of
+from intrigo_balance.rules.state import BETWEEN_ROUNDS, DEALING, OVER, SCORING, State
 from intrigo_balance.simulation.counters.tally import Row, Tally
-from intrigo_balance.simulation.loop import ASKING, DONE, STEPPED, LoopState, play
+from intrigo_balance.simulation.failure import RuleFailure
+from intrigo_balance.simulation.loop import ASKING, DONE, FAILED, STEPPED, LoopState, play
 from intrigo_balance.simulation.matchup import Matchup, game_cost
 from intrigo_balance.variant import Variant
 
@@ -75,7 +89,8 @@ class BatchResult:
 @functools.lru_cache(maxsize=64)
 def pack_rules(variant: Variant) -> bytes:
     """Equal for rules that are written differently but play alike."""
-    return to_bytes(rules_of(variant))
+    rules = rules_of(variant, loads_program=False)
+    return to_bytes(rules) + (repr(variant.program.meaning).encode() if variant.house_rules else b"")
 
 
 def batch_of(matchup: Matchup, deals: range, learned: Learned) -> Batch:
@@ -121,8 +136,30 @@ class BatchRun:
                 self.loop.answer = self._player(stop).choose(self.loop.state)
             elif status == STEPPED:
                 yield
+            elif status == FAILED and not self.loop.stepping:
+                record = BatchRun(self._batch, np.array([self.loop.game])).record(stop)
+                raise RuleFailure(failure_of(self.notation, self.loop.state) or "", record)
+            elif status == FAILED:
+                return
             else:
                 raise Stopped
+
+    def record(self, stop: Ints) -> dict[str, Any]:
+        """Plays its one game step by step, and writes it down, as far as it goes."""
+        loop, state, writer = self.loop, self.loop.state, RecordWriter(self.notation)
+        loop.stepping, before = True, new(State)
+        for _ in self.steps(stop):
+            if before.phase == BETWEEN_ROUNDS:
+                writer.open_round()
+            elif before.phase == DEALING:
+                writer.deal(before, loop.deal.seals[: loop.deal.seal_count].tolist(), loop.deal.cards.tolist())
+            elif before.phase not in (SCORING, OVER):
+                writer.choice(before, loop.last_choice)
+            if state.phase in (BETWEEN_ROUNDS, OVER) and before.phase != OVER and not has_failed(self.rules, state):
+                writer.end_round(state)
+            before = copy_of(state)
+        bots = [self._batch.bots[listed].text for listed in loop.seated[: self.rules.players]]
+        return writer.record(state, game=int(loop.game) + 1, bots=bots, fingerprint=int(self.rows[0].fingerprint))
 
     def _player(self, stop: Ints) -> Player:
         game, seat = int(self.loop.game), int(self.loop.state.turn)

@@ -8,23 +8,23 @@ from typing import Annotated
 from intrigo_balance.bots.expert.mind import CHOOSE, WEIGH, Mind
 from intrigo_balance.bots.kind import Stopped
 from intrigo_balance.bots.player import bind, signal_of, take_seat
-from intrigo_balance.bots.seat import Seat, Signal, ask
+from intrigo_balance.bots.seat import Seat, Signal, ask, show, think
 from intrigo_balance.bots.written import read_rules
 from intrigo_balance.cache import key_of
 from intrigo_balance.catalog.bots import parse_bot
 from intrigo_balance.catalog.game import ROUNDS_TRACKED
-from intrigo_balance.native.callback import call_back
 from intrigo_balance.native.jit import Entry, inlined, kernel
 from intrigo_balance.native.record import Floats, Ints, copy_into, new, to_bytes
-from intrigo_balance.native.streams import derive
+from intrigo_balance.native.streams import Stream, derive, start
 from intrigo_balance.records.notation import notation_of
 from intrigo_balance.rules.bank import give_head_start
-from intrigo_balance.rules.chance import Deal, deal_round
+from intrigo_balance.rules.chance import Deal, deal_round, roll
 from intrigo_balance.rules.game import make_choice, set_up
+from intrigo_balance.rules.hooks import phase_of_game
 from intrigo_balance.rules.refill import open_round
 from intrigo_balance.rules.scoring import score_round
 from intrigo_balance.rules.secrets import show_to
-from intrigo_balance.rules.state import BETWEEN_ROUNDS, DEALING, MAX_SEATS, NOBODY, OVER, SCORING, Rules, State
+from intrigo_balance.rules.state import BETWEEN_ROUNDS, DEALING, MAX_SEATS, NOBODY, OVER, ROLLING, SCORING, Rules, State
 
 EXPERT = parse_bot("expert")
 OTHER_DEALS = 4  # that each real deal is held against
@@ -55,6 +55,7 @@ class Forecaster:
     trial: State
     seen: State
     deal: Deal
+    dice: Stream
     chances: Annotated[Floats, ROUNDS_TRACKED, MAX_SEATS]  # of the game in play
     luck: Annotated[Floats, MAX_SEATS]
     sums: Forecasts
@@ -94,6 +95,7 @@ def forecast(rules: Rules, table: Forecaster, mind: Mind, games: int, signal: Si
     for game in range(games):
         seed = derive(table.seed, game)
         set_up(rules, state)
+        start(table.dice, seed)
         while state.phase != OVER:
             if signal.stop:
                 return game
@@ -105,9 +107,11 @@ def forecast(rules: Rules, table: Forecaster, mind: Mind, games: int, signal: Si
                 _deal_and_note_luck(rules, table, mind, derive(seed, NOBODY), signal)
             elif state.phase == SCORING:
                 score_round(rules, state)
+            elif state.phase == ROLLING:
+                roll(rules, state, table.dice)
             else:
                 table.seat.luck = derive(seed, state.turn)
-                show_to(rules, state, state.turn, table.seen)
+                show(rules, state, table.seen, table.seat)
                 make_choice(rules, state, ask(rules, table.seen, table.seat, signal))
         _count_game(rules, table)
     return games
@@ -118,7 +122,8 @@ def _weigh(rules: Rules, table: Forecaster, state: State, viewer: int, mind: Min
     """Sets `mind.chances`."""
     show_to(rules, state, viewer, table.seen)
     mind.job, mind.viewer = WEIGH, viewer
-    call_back(table.seat.bot, (rules, table.seen, table.seat, signal))
+    table.seen.phase = phase_of_game(table.seen)
+    think(rules, table.seen, table.seat, signal)
     mind.job = CHOOSE
 
 

@@ -2,25 +2,26 @@
 
 from typing import Annotated
 
-from intrigo_balance.bots.seat import Seat, Signal, ask
+from intrigo_balance.bots.seat import Seat, Signal, ask, show
+from intrigo_balance.native.bits import each
 from intrigo_balance.native.jit import Entry, inlined, kernel
 from intrigo_balance.native.record import Ints
-from intrigo_balance.native.streams import below, derive, start
+from intrigo_balance.native.streams import Stream, below, derive, start
 from intrigo_balance.rules.bank import give_head_start
 from intrigo_balance.rules.chance import Deal, deal_round
 from intrigo_balance.rules.game import set_up
+from intrigo_balance.rules.hooks import has_failed
 from intrigo_balance.rules.referee import NO_CHOICE
 from intrigo_balance.rules.refill import open_round
 from intrigo_balance.rules.scoring import give_free_point
-from intrigo_balance.rules.secrets import show_to
 from intrigo_balance.rules.state import (
     AREA_COUNT,
     BETWEEN_ROUNDS,
     DEALING,
     MAX_SEATS,
-    NOBODY,
     OVER,
     PLACING,
+    ROLLING,
     SCORING,
     Rules,
     State,
@@ -29,9 +30,9 @@ from intrigo_balance.rules.table import seat_after
 from intrigo_balance.simulation.counters import coins, watch
 from intrigo_balance.simulation.counters.tally import Row
 
-DONE, STOPPED, ASKING, STEPPED = range(4)
+DONE, STOPPED, ASKING, STEPPED, FAILED = range(5)
 COIN_QUESTION_SHARE = 17  # one deal in so many; a prime, so that every group gets its share
-_DEALS, _BOTS, _HEAD_STARTS = range(3)
+_DEALS, _BOTS, _HEAD_STARTS, _DICE = range(4)
 
 
 class LoopState:
@@ -52,6 +53,7 @@ class LoopState:
     state: State
     seen: State
     deal: Deal
+    dice: Stream  # for written rules
     counters: watch.Counters
 
 
@@ -64,6 +66,8 @@ def play(rules: Rules, loop: LoopState, games: Ints, rows: list[Row], signal: Si
             return STOPPED
         if not loop.in_game:
             _start_game(rules, loop, games[loop.finished])
+        if has_failed(rules, state):
+            return FAILED
         if state.phase == BETWEEN_ROUNDS:
             open_round(rules, state)
         elif state.phase == DEALING:
@@ -73,8 +77,14 @@ def play(rules: Rules, loop: LoopState, games: Ints, rows: list[Row], signal: Si
             watch.score_counted_round(rules, state, loop.counters)
         elif state.phase == OVER:
             _end_game(rules, loop, rows[loop.finished])
+        elif state.phase == ROLLING:
+            loop.last_choice = below(loop.dice, state.written.outcomes)
+            watch.make_counted_choice(rules, state, loop.last_choice, loop.counters)
         else:
             seat = loop.seats[loop.seated[state.turn]]
+            show(rules, state, loop.seen, seat)
+            if has_failed(rules, state):
+                return FAILED
             if seat.bot.context != 0:
                 loop.answer = _ask(rules, loop, seat, signal)
             elif loop.answer == NO_CHOICE:
@@ -91,6 +101,7 @@ def _start_game(rules: Rules, loop: LoopState, game: int) -> None:
     loop.game, loop.in_game, loop.answer = game, True, NO_CHOICE
     deal = game // loop.rotations  # the bots' luck goes by it too, so rotations differ in seating alone
     start(loop.deal.stream, derive(derive(loop.seed, _HEAD_STARTS), deal))
+    start(loop.dice, derive(derive(loop.seed, _DICE), deal))
     set_up(rules, loop.state)
     watch.start_game(rules, loop.counters)
     for listed in range(rules.players):
@@ -105,7 +116,6 @@ def _start_game(rules: Rules, loop: LoopState, game: int) -> None:
 @kernel
 def _ask(rules: Rules, loop: LoopState, seat: Seat, signal: Signal) -> int:
     state, counters = loop.state, loop.counters
-    show_to(rules, state, state.turn, loop.seen)
     choice = ask(rules, loop.seen, seat, signal)
     if state.phase == PLACING and loop.game // loop.rotations % COIN_QUESTION_SHARE == 0:
         counters.tally.asked_turns += 1
@@ -116,8 +126,8 @@ def _ask(rules: Rules, loop: LoopState, seat: Seat, signal: Signal) -> int:
 @inlined
 def _end_game(rules: Rules, loop: LoopState, row: Row) -> None:
     watch.end_game(rules, loop.state, loop.counters, row)
-    if loop.state.winner != NOBODY:
-        loop.counters.tally.bot_wins[loop.seated[loop.state.winner]] += 1
+    for winner in each(loop.state.winners):
+        loop.counters.tally.bot_wins[loop.seated[winner]] += 1
     row.game = loop.game
     loop.finished += 1
     loop.in_game = False

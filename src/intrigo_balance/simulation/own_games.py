@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from intrigo_balance.bots.kind import Work
 from intrigo_balance.cache import Job
 from intrigo_balance.catalog.bots import BotSpec
+from intrigo_balance.catalog.words import listed
 from intrigo_balance.progress import Progress, warn
-from intrigo_balance.variant.wording import listed
 
 
 def can_keep(bots: Sequence[BotSpec]) -> bool:

@@ -15,6 +15,7 @@ from intrigo_balance.native.jit import Entry, compiled_folder
 from intrigo_balance.native.sources import code_fingerprint
 from intrigo_balance.progress import Progress, warn
 from intrigo_balance.simulation.batch import BatchResult, Learned, batch_of, pack_rules, time_batch
+from intrigo_balance.simulation.failure import RuleFailure
 from intrigo_balance.simulation.loop import play
 from intrigo_balance.simulation.matchup import Matchup, game_cost
 from intrigo_balance.simulation.own_games import OwnGames, can_keep
@@ -29,6 +30,7 @@ from intrigo_balance.simulation.training import (
     training_folder,
     trainings_of,
 )
+from intrigo_balance.variant import Variant
 
 _IN_FLIGHT_PER_THREAD = 3
 _PROBE_COST = 200
@@ -66,7 +68,7 @@ class Scheduler:
         self._is_local = cluster is None
         self._expected: list[Matchup] = []
         self._expected_groups: dict[str, int] = {}
-        self._cards: dict[str, None] = {}
+        self._variants: dict[Variant, None] = {}
         self._timing = Timing(self.progress, self._runner.threads)
         self._has_told_of_compiling = self._has_told_of_lost_work = False
 
@@ -76,6 +78,8 @@ class Scheduler:
     def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
         self._runner.close()
         self._job.close()
+        if isinstance(error, RuleFailure):
+            raise error.explained(list(self._variants)) from None
 
     @property
     def work_folders(self) -> list[str]:
@@ -138,9 +142,9 @@ class Scheduler:
         return results
 
     def _plan(self, matchups: Sequence[Matchup]) -> None:
-        self._cards |= dict.fromkeys(card for matchup in matchups for card in matchup.variant.card_names)
+        self._variants |= dict.fromkeys(matchup.variant for matchup in matchups)
         for bot in dict.fromkeys(bot for matchup in matchups for bot in matchup.bots):
-            check_bans([bot], self._cards)
+            check_bans([bot], dict.fromkeys(card for variant in self._variants for card in variant.card_names))
             self._timing.keeps_work &= can_keep([bot]) and self._job.keeps_all
             if bot.kind == OWN:
                 load_watched(bot, lambda message: warn(self.progress, message))

@@ -14,7 +14,7 @@ from intrigo_balance.studies.grid import Cell, Grid, game_key, overlaps
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.studies.targets import Target
 from intrigo_balance.studies.tune import FINALISTS, Trial, Tuning
-from intrigo_balance.variant import Variant, changed_keys, missing_parts, recipes
+from intrigo_balance.variant import Variant, changed_keys, missing_parts, recipe_layer, recipes
 
 FIXES = 3
 MOST_RECIPES = 3  # in one fix
@@ -28,7 +28,7 @@ class Cookbook:
 
     def __init__(self, start: Variant, box: Variant | None, kept: Sequence[str] = ()) -> None:
         """With a `box`, nothing is offered that needs more parts than it has, or than the starting rules do."""
-        self._start, self._box, self._kept, self._recipes = start, box, kept, recipes()
+        self._start, self._box, self._kept, self._recipes = start, box, kept, list(recipes().values())
         self._games = {game_key(start)}
         self._seen: set[Cell] = set()
         self.needing_parts = 0
@@ -39,11 +39,11 @@ class Cookbook:
     def take(self, cell: Cell) -> Trial | None:
         """Unjudged as yet. None if the house rules clash, don't apply, change a kept key or make no new game."""
         chosen = tuple(self._recipes[place] for place in cell)
-        changes = {key: value for recipe in chosen for key, value in recipe.changes.items()}
-        if cell in self._seen or len(changes) < sum(len(recipe.changes) for recipe in chosen):
+        changes = {key: value for recipe in chosen for key, value in recipe_layer(recipe.name).settings.items()}
+        if cell in self._seen or len(changes) < sum(len(recipe_layer(recipe.name).settings) for recipe in chosen):
             return None
         self._seen.add(cell)
-        if "players" in changes:  # who turns up is no house rule
+        if changes.keys() & {"players", "teams"}:  # who turns up, and who plays with whom, is no house rule
             return None
         try:
             variant = self._start.with_rules(changes, label=" + ".join(recipe.name for recipe in chosen))

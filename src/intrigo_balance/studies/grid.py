@@ -11,13 +11,13 @@ from typing import Any
 from intrigo_balance import numerals
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
 from intrigo_balance.catalog.hints import bare, hint
+from intrigo_balance.catalog.words import quoted
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.batch import pack_rules
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant, VariantError, canonical_key, parse_settings, parse_value
 from intrigo_balance.variant.keys import ALL, ALL_CARDS, ALL_PILES, SHIFT, card_of
 from intrigo_balance.variant.plus import plus_problem
-from intrigo_balance.variant.wording import quoted
 
 Vary = str | Sequence[str] | Mapping[str, object]
 Cell = tuple[int, ...]  # for each key, the place of its value

@@ -3,21 +3,25 @@
 import dataclasses
 import math
 import statistics
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from intrigo_balance.bots.expert.advice import Adviser
 from intrigo_balance.bots.kind import training_of
 from intrigo_balance.bots.player import BuiltInBot
 from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.language.hooks import MOMENTS
 from intrigo_balance.native.record import copy_of
 from intrigo_balance.records import Decision, Palace, PlayedMove, Player, Table
+from intrigo_balance.records.events import Event
 from intrigo_balance.records.log import RoundLog
 from intrigo_balance.records.objections import find_choice
 from intrigo_balance.records.watching import ending_of, palace_of, points_of, seat_number, watch_move
 from intrigo_balance.rules.draft import passing
+from intrigo_balance.rules.moves import make_move
+from intrigo_balance.rules.referee import without_hooks
 from intrigo_balance.rules.rooms import room_takers
-from intrigo_balance.rules.state import NOBODY, OVER, PLACING, State
+from intrigo_balance.rules.state import ASKING, NOBODY, OVER, PLACING, State
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.judging import VIEWS, Judgement, Yardsticks, judge
 from intrigo_balance.studies.settings import Settings
@@ -84,6 +88,8 @@ class GameReview:
     judgements: tuple[Judgement, ...]
     """Of the choices in all phases, in order."""
     seats: tuple[PlayerReview, ...]
+    events: Mapping[int, Sequence[Event]]
+    """By round, what written rules asked, drew and did."""
     has_unknown_hands: bool
     luck_includes_draft: bool
     """Without the packs, good cards cannot be told from good picks."""
@@ -113,18 +119,20 @@ def advisers_for(scheduler: Scheduler, settings: Settings, variant: Variant) -> 
 
 def review_game(table: Table, adviser: Adviser, yardsticks: Yardsticks | None = None) -> GameReview:
     """The game need not be over. Without `yardsticks`, no losses of bots are given."""
-    judged = [(made, judge(made, adviser, yardsticks if _is_move(made) else None)) for made in table.decisions()]
+    decisions = (made for made in table.decisions() if made.state.phase != ASKING)
+    judged = [(made, judge(made, adviser, yardsticks if _is_move(made) else None)) for made in decisions]
     rounds, rules = table.log.rounds, table.notation.rules
     luck = dict(found for log in rounds for found in _luck(table, log, adviser, judged))
     moves = [(made, judgement) for made, judgement in judged if _is_move(made)]
     return GameReview(
         variant=table.variant,
         players=table.players,
-        winner=ending_of(table.state)[0],
+        winner=ending_of(table.notation, table.state)[0],
         over=bool(table.state.phase == OVER),
         moments=tuple(_moments(table, [made for made, _ in moves], adviser)),
         judgements=tuple(judgement for _, judgement in judged),
         seats=tuple(_player(seat, moves, luck, yardsticks or {}) for seat in range(len(table.players))),
+        events={played.number: played.events for played in table.game.rounds if played.events},
         has_unknown_hands=any(log.unknown_hands and not log.unknown_hands.are_known() for log in rounds),
         luck_includes_draft=bool(rules.pack_size > 1)
         and any(not log.has_packs and log.undealt is not None and passing(rules, log.undealt) for log in rounds),
@@ -202,7 +210,8 @@ def _mistake(decision: Decision, judged: Judgement) -> Mistake:
 def _after(decision: Decision, text: str) -> AfterMove:
     """Which other seat would have given up a called card is left out: the mover could not know."""
     notation, state = decision.notation, copy_of(decision.state)
-    move = watch_move(notation, state, find_choice(notation, state, text))
+    move = watch_move(notation, state, choice := find_choice(notation, state, text))
+    make_move(without_hooks(notation.rules, MOMENTS), state, choice)
     takers = (room_takers(notation.rules, state, room) for room in range(len(notation.deck)))
     leaders = tuple(tuple(filter(None, map(seat_number, seats))) for seats in takers)
     if move.called_from != move.seat or decision.log.unknown_hands:

@@ -30,13 +30,12 @@ def most_games(bots: tuple[BotSpec, ...], effort: Effort) -> int:
 
 
 def read_focus(names: object, variants: Sequence[Variant]) -> tuple[Metric, ...]:
-    """One name or several, each of which may be a list with commas. The new cards of `variants` have metrics too."""
+    """One name or several, each of which may be a list with commas. New cards and written rules have metrics too."""
     given = [] if names is None else [names] if isinstance(names, str) else names
     if not isinstance(given, Collection) or not all(isinstance(name, str) for name in given):
         raise InputError(f"focus takes the name of a metric, or a list of names, not {names!r}.")
-    cards = [card for variant in variants for card in variant.card_names]
     texts = [text.strip() for name in given for text in name.split(",")]
-    return tuple(dict.fromkeys(metric_named(text, "--focus", cards) for text in texts))
+    return tuple(dict.fromkeys(metric_named(text, "--focus", variants) for text in texts))
 
 
 @dataclass(frozen=True)

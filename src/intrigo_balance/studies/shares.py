@@ -7,6 +7,7 @@ import math
 from dataclasses import replace
 
 from intrigo_balance.analysis.estimates import estimate, jackknife
+from intrigo_balance.analysis.fairness import winners_a_win
 from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Interval, Jackknife, exact_share
 from intrigo_balance.catalog.metrics import METRICS
 from intrigo_balance.simulation.sample import Sample
@@ -15,7 +16,7 @@ SHARE = replace(METRICS["bot_1_wins"], per="finished")
 
 
 def fair_share(sample: Sample) -> float:
-    return 1 / sample.matchup.variant.players
+    return winners_a_win(sample) / sample.matchup.variant.players
 
 
 def share(sample: Sample, metric: str = SHARE.name, alpha: float = ALPHA) -> Interval:

@@ -23,7 +23,8 @@ from intrigo_balance.variant import Variant
 MOST_COMBINATIONS = 2_000
 _AT_ONCE = 32  # combinations whose full counters are in memory together
 _COMPARED_COUNTERS = sorted(
-    {"rounds_squared", *(name for each in METRICS.values() if each.is_compared for name in each.counter_names)}
+    {"rounds_squared", "finished", "rule_acts", "rule_ducats"}
+    | {*(name for each in METRICS.values() if each.is_compared for name in each.counter_names)}
 )
 
 
@@ -34,14 +35,13 @@ class Point:
     sample: Sample
     intervals: Floats  # estimate, low and high for each metric of the catalog
 
+    @functools.cached_property
+    def rows(self) -> dict[str, int]:
+        return {each.name: row for row, each in enumerate(metrics_for(variants=[self.sample.matchup.variant]))}
+
     def __getitem__(self, metric: Metric) -> Interval:
-        row = _rows(self.sample.matchup.variant.card_names).get(metric.name)
+        row = self.rows.get(metric.name)
         return UNKNOWN if row is None else Interval(*map(float, self.intervals[row]))
-
-
-@functools.cache
-def _rows(cards: tuple[str, ...]) -> dict[str, int]:
-    return {metric.name: row for row, metric in enumerate(metrics_for(cards=cards))}
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,6 @@ def _play(scheduler: Scheduler, matchups: Sequence[Matchup]) -> list[Point]:
 
 
 def _point(sample: Sample) -> Point:
-    found = [estimate(sample, metric) for metric in metrics_for(cards=sample.matchup.variant.card_names)]
+    found = [estimate(sample, metric) for metric in metrics_for(variants=[sample.matchup.variant])]
     sample.tallies = repack_fields(np.asarray(sample.tallies)[_COMPARED_COUNTERS])
     return Point(sample, np.array([(each.estimate, each.low, each.high) for each in found]))

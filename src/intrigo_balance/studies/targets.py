@@ -12,9 +12,9 @@ from intrigo_balance import numerals
 from intrigo_balance.catalog.aims import NAMED_AIMS, Side
 from intrigo_balance.catalog.hints import bare, hint
 from intrigo_balance.catalog.metrics import METRICS, Metric, metric_named
+from intrigo_balance.catalog.words import quoted
 from intrigo_balance.errors import InputError
 from intrigo_balance.variant import Variant, changed_keys
-from intrigo_balance.variant.wording import quoted
 
 Goals = str | Sequence[str] | Mapping[str, object]
 Loader = Callable[[str], Variant]
@@ -119,7 +119,7 @@ def _target(typed: str, variant: Variant, baseline: Variant | None, load: Loader
             f'{where}: expected an aim such as shorter, or a metric and a goal as in rounds=4..5 or "hires>=9", '
             f"not {quoted(typed)}.{advice} `intrigo-balance list` shows the aims."
         )
-    metric = metric_named(found[1].strip(), where, [*variant.card_names, *(baseline or variant).card_names])
+    metric = metric_named(found[1].strip(), where, [variant, baseline or variant])
     sign, goal = found[2].replace("==", "="), found[3].strip()
     text = f"{metric.name}{sign}{goal}"
     ends = _RANGE.fullmatch(goal) or _DASHED_RANGE.fullmatch(numerals.with_hyphens(goal))

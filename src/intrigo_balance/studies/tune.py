@@ -19,6 +19,7 @@ from intrigo_balance.studies.sweep import as_sample_of
 from intrigo_balance.studies.targets import Target
 from intrigo_balance.variant import Recipe, Variant, changed_keys
 from intrigo_balance.variant.keys import card_of, trait_of
+from intrigo_balance.variant.written import HOUSE_RULES, parts_of
 
 MOST_COMBINATIONS = 10**12
 MOST_TRIALS = 2_000
@@ -92,16 +93,18 @@ class Tuning:
 def size_of_change(variant: Variant, start: Variant) -> float:
     """The number of rules changed, plus a fraction for how far they move.
 
-    Cards or piles that change alike are one rule, and so is a new card with its prices.
+    Cards or piles that change alike are one rule, and so are a new card with its prices, and a written rule.
     """
     moves: dict[object, float] = {}
     for key in changed_keys(variant, start):
         card, before, after = card_of(key), start.rule(key), variant.rule(key)
-        if card and card not in start.card_names:
+        if (rule := parts_of(key)[0]) and (rule in variant.house_rules) != (rule in start.house_rules):
+            moves[HOUSE_RULES, rule] = _NEW_CARD
+        elif card and card not in start.card_names:
             moves[card] = _NEW_CARD
         elif before != after:  # automatic neutral cards only follow the players
-            rule = (trait_of(key), after) if trait_of(key) else ("costs" if card else key, before, after)
-            moves[rule] = distance(before, after)
+            alike = (trait_of(key), after) if trait_of(key) else ("costs" if card else key, before, after)
+            moves[alike] = distance(before, after)
     return len(moves) + fmean(moves.values() or [0.0])
 
 

@@ -6,12 +6,13 @@ options join at `layer`. The rules themselves are declared in `schema` and `card
 
 from intrigo_balance.variant.card_words import describe_power
 from intrigo_balance.variant.cards import MOST_NEW_CARDS, POWERS, Pile
-from intrigo_balance.variant.cookbook import Recipe, recipes
 from intrigo_balance.variant.describing import ASSUMPTIONS, changed_keys, changes_from, describe_changes, missing_parts
 from intrigo_balance.variant.faults import VariantError
 from intrigo_balance.variant.keys import RULE_KEYS
 from intrigo_balance.variant.loading import box_keys, load_variant, shipped_variants
+from intrigo_balance.variant.merge import recipe_layer
 from intrigo_balance.variant.model import Variant, variant_from_rules
+from intrigo_balance.variant.recipes import Recipe, recipes
 from intrigo_balance.variant.reference import json_schema, keys_table, write_json_schema
 from intrigo_balance.variant.settings import canonical_key, parse_settings, parse_value
 from intrigo_balance.variant.writing import template, variant_text
@@ -37,6 +38,7 @@ __all__ = [
     "missing_parts",
     "parse_settings",
     "parse_value",
+    "recipe_layer",
     "recipes",
     "shipped_variants",
     "template",

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import assert_never
 
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.variant.cards import Card, Pile
-from intrigo_balance.variant.wording import counted, listed
 
 _PLAIN = dict(Card())
 _TRAITS = ("strength", "protects", "needs_free_slots", "paid_to")

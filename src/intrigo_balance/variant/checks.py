@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
+from intrigo_balance.catalog.hints import closest, did_you_mean
+from intrigo_balance.catalog.words import counted, listed
+from intrigo_balance.language.hooks import HOOKS
 from intrigo_balance.variant.cards import MOST_NEW_CARDS, ONLY_FOR, can_use, name_problem
 from intrigo_balance.variant.faults import Fault, Place
 from intrigo_balance.variant.schema import AUTO_NEUTRAL_CARDS, DECK_SIZES, Rules
 from intrigo_balance.variant.spelling import near_miss, wrong_place
-from intrigo_balance.variant.wording import closest, counted, did_you_mean, listed
+from intrigo_balance.variant.written import written_values
 
 DECK_KEYS = ("deck.neutral_values", "deck.family_values", "players")
 _GOALS = ("same_area", "different_areas", "total_points", "pattern")
@@ -35,9 +38,14 @@ def conflicts(rules: Rules) -> Iterator[Finding]:
     yield from _deck_conflicts(rules)
     yield from _money_conflicts(rules)
     yield from _card_conflicts(rules)
-    if all(getattr(rules.victory, goal) is None for goal in _GOALS):
-        keys = tuple(f"victory.{goal}" for goal in _GOALS)
-        yield Finding(keys, f"{listed(_GOALS)} are all none; leave at least one way to win")
+    if rules.teams and sorted(seat for team in rules.teams for seat in team) != list(range(1, rules.players + 1)):
+        yield Finding(("teams", "players"), f"each of the seats 1 to {rules.players} must be in just one team")
+    for name, rule in rules.house_rules.items():
+        keys = tuple(key for key, _ in written_values({name: rule}))[:1]
+        if "says" not in rule:
+            yield Finding(keys, f"the rule {name} needs 'says': what it is, in words for the table")
+        if not rule.keys() & HOOKS.keys():
+            yield Finding(keys, f"the rule {name} does nothing; give it a moment or a question, such as round_end")
     kept, family = rules.deck.keep_own, rules.deck.family_values
     if Counter(kept) - Counter(family):
         yield Finding(
@@ -45,6 +53,15 @@ def conflicts(rules: Rules) -> Iterator[Finding]:
             f"a player cannot keep {list(kept)} out of a family of {list(family)}; "
             "deck.keep_own takes values from deck.family_values, each at most as often as it stands there",
         )
+
+
+def unwinnable(rules: Rules) -> Iterator[Finding]:
+    """Once the written rules are known to be sound."""
+    if all(getattr(rules.victory, goal) is None for goal in _GOALS) and not rules.program.winning_rules:
+        keys = tuple(f"victory.{goal}" for goal in _GOALS)
+        advice = "leave at least one way to win, or set victory.at_max_rounds to most_points"
+        if rules.victory.at_max_rounds != "most_points":
+            yield Finding(keys, f"{listed(_GOALS)} are all none; {advice}")
 
 
 def _deck_conflicts(rules: Rules) -> Iterator[Finding]:

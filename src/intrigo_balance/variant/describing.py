@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from intrigo_balance.catalog.words import counted, listed
+from intrigo_balance.language import HOOKS
 from intrigo_balance.variant.card_words import card_sentences, pile_sentence
 from intrigo_balance.variant.keys import (
     PILE_KEYS,
@@ -17,7 +19,7 @@ from intrigo_balance.variant.keys import (
 )
 from intrigo_balance.variant.model import Variant
 from intrigo_balance.variant.schema import AUTO_NEUTRAL_CARDS, Rules
-from intrigo_balance.variant.wording import counted, listed
+from intrigo_balance.variant.written import HOUSE_RULES, OFF, is_written, parts_of, rules_among
 
 _PRINTED_FAMILIES = 4
 
@@ -59,9 +61,14 @@ def _differing(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> list[str]:
         if key in ours and key in theirs:
             return bool(ours[key] != theirs[key])
         # A card that only one of the two has always shows by its power and its prices.
-        return is_pile(key) or trait_of(key) == "power" or ours.get(key, theirs.get(key)) != unset_value(key)
+        return (
+            is_pile(key)
+            or is_written(key)
+            or trait_of(key) == "power"
+            or ours.get(key, theirs.get(key)) != unset_value(key)
+        )
 
-    return in_file_order(filter(differs, {*ours, *theirs}))
+    return in_file_order(filter(differs, {**ours, **theirs}))
 
 
 def changed_keys(variant: Variant, other: Variant) -> list[str]:
@@ -73,7 +80,14 @@ def changes_from(base: Variant, variant: Variant) -> dict[str, Any]:
     """The settings that turn `base` into `variant`, for `with_rules` or for a file that extends `base`."""
     ours, theirs = values_of(variant), values_of(base)
     # A card of the base cannot be taken back, but its pile can be emptied.
-    return {key: ours.get(key, ()) for key in _differing(ours, theirs) if key in ours or is_pile(key)}
+    changes = {key: ours.get(key, ()) for key in _differing(ours, theirs) if key in ours or is_pile(key)}
+    for key in theirs.keys() - ours.keys():
+        rule, part, _ = parts_of(key)
+        if rule and rule not in variant.house_rules:
+            changes[f"{HOUSE_RULES}.{rule}"] = False
+        elif part in HOOKS:
+            changes[key] = OFF
+    return changes
 
 
 def describe_changes(variant: Variant, other: Variant) -> list[str]:
@@ -84,10 +98,18 @@ def describe_changes(variant: Variant, other: Variant) -> list[str]:
     card_keys = list(filter(card_of, changed))
     sentences = []
     for key in changed:
-        if not card_of(key):
+        if key == "scoring.low_beats_high" and values[key]:
+            deck = (*variant.deck.family_values, *variant.neutral_cards)
+            sentences.append(
+                f"A family card of strength {min(deck)} beats one of strength {max(deck)}, yellow cards too. A changed "
+                "strength counts as it is, and hired cards neither gain nor lose by this."
+            )
+        elif key in RULES and not card_of(key):
             sentences.append(RULES[key].sentence(values[key]))
-        elif key == card_keys[0]:
+        elif key in card_keys[:1]:
             sentences += [*card_sentences(variant.piles, other.piles), *_price_sentences(variant, other, card_keys)]
+    for rule in rules_among(changed):
+        sentences.append(variant.says(rule) if rule in variant.house_rules else f"Drop this rule: {other.says(rule)}")
     return sentences
 
 
@@ -125,7 +147,13 @@ def missing_parts(variant: Variant, box: Variant | None = None) -> list[str]:
         parts.append(counted(extra, "more room"))
     if (extra := variant.seals_per_area - stock.seals_per_area) > 0:
         parts.append(f"{counted(extra, 'more seal')} of each area")
-    return parts + _missing_influence_cards(variant, stock) + sorted(_markers(variant) - _markers(stock))
+    parts += _missing_influence_cards(variant, stock) + sorted(_markers(variant) - _markers(stock))
+    for name, rule in variant.house_rules.items():
+        seals = [
+            f"something to stand for {counted(count, f'{seal} seal')}" for seal, count in rule.get("seals", {}).items()
+        ]
+        parts += [variant.says(name, "needs").rstrip(".")] if "needs" in rule else seals
+    return parts
 
 
 def _cards(values: Counter[int], noun: str) -> str:

@@ -6,8 +6,10 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from intrigo_balance.catalog.hints import bare, closest, did_you_mean
+from intrigo_balance.catalog.text import one_line
+from intrigo_balance.catalog.words import listed
 from intrigo_balance.variant.faults import Place, Unreadable
-from intrigo_balance.variant.wording import bare, closest, did_you_mean, listed, one_line
 
 STANDARD = "standard"
 

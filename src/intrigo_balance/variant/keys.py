@@ -1,6 +1,7 @@
 """The dotted keys of the schema, and what each one holds.
 
 Most keys are fixed. Those of influence cards have a card's name in them: `costs.NAME` and `cards.NAME.TRAIT`.
+Those of written rules are in `written`.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,10 +13,22 @@ from intrigo_balance.variant.cards import Card, can_use, in_pile_order, prices_r
 from intrigo_balance.variant.kinds import Count, Kind
 from intrigo_balance.variant.rule import DUCATS, PRICES, Rule, Section
 from intrigo_balance.variant.schema import Rules
+from intrigo_balance.variant.written import (
+    HOUSE_RULES,
+    PARTS,
+    is_switch,
+    is_table,
+    is_written,
+    kind_of_written,
+    parts_of,
+    written_values,
+)
 
 
 def _rules_in(section: type[Section], prefix: str = "") -> Iterator[tuple[str, Rule]]:
     for name, field in section.model_fields.items():
+        if name == HOUSE_RULES:
+            continue
         if not isinstance(field.default, Section):
             yield prefix + name, next(each for each in field.metadata if isinstance(each, Rule))
         elif name != "cards":
@@ -31,7 +44,7 @@ SECTIONS = {
     name: type(field.default).__doc__ or ""
     for name, field in Rules.model_fields.items()
     if isinstance(field.default, Section)
-}
+} | {HOUSE_RULES: "Rules of your own, each under a name. NAME: on takes one from the cookbook."}
 PILE_KEYS = tuple(f"costs.{card}" for card in INFLUENCE_CARDS)
 ALL = "all"
 ALL_CARDS, ALL_PILES, SHIFT = "cards.all", "costs.all", "costs.shift"
@@ -64,11 +77,11 @@ def card_of(key: str) -> str:
 
 def trait_of(key: str) -> str:
     """`reach` for `cards.thief.reach` and for `cards.all.reach`, and nothing for other keys."""
-    return key.rpartition(".")[2] if key.count(".") == 2 else ""
+    return key.rpartition(".")[2] if key.startswith("cards.") and key.count(".") == 2 else ""
 
 
 def is_section(key: str) -> bool:
-    return key in SECTIONS or (key.startswith("cards.") and not trait_of(key))
+    return key in SECTIONS or (key.startswith("cards.") and not trait_of(key)) or is_table(key)
 
 
 def is_shorthand(key: str) -> bool:
@@ -80,11 +93,15 @@ def is_pile(key: str) -> bool:
 
 
 def kind_of(key: str) -> Kind:
+    if is_written(key):
+        return kind_of_written(key)
     return PRICES if is_pile(key) else TRAITS[trait_of(key)].kind if trait_of(key) else KINDS[key]
 
 
 def about(key: str) -> str:
     """What a rule, a shorthand, a section or a heading means."""
+    if is_written(key):
+        return "A rule, switched on or off." if is_switch(key) else PARTS[parts_of(key)[1]][1]
     if trait := trait_of(key):
         return TRAITS[trait].about
     if card := card_of(key):
@@ -108,6 +125,8 @@ def in_file_order(keys: Iterable[str]) -> list[str]:
 
     def place(key: str) -> tuple[int, ...]:
         top, *rest = key.split(".")
+        if top == HOUSE_RULES:  # they keep their order
+            return (_TOP_LEVEL.index(top),)
         if top not in ("cards", "costs"):
             return _TOP_LEVEL.index(top), RULE_KEYS.index(key)
         return _TOP_LEVEL.index(top), cards.index(rest[0]), *map(list(TRAITS).index, rest[1:])
@@ -121,12 +140,19 @@ def values_of(rules: Rules) -> dict[str, Any]:
     for pile in rules.piles:
         values[f"costs.{pile.name}"] = pile.prices
         values |= {f"cards.{pile.name}.{trait}": getattr(pile, trait) for trait in TRAITS if can_use(pile.power, trait)}
+    values |= written_values(rules.house_rules)
     return dict(sorted(values.items(), key=lambda item: _TOP_LEVEL.index(item[0].partition(".")[0])))
 
 
 def unset_value(key: str) -> Any:
     """What a card's key counts as where `values_of` leaves it out: the default, or no prices."""
+    if is_written(key):
+        return None
     return () if is_pile(key) else Card.model_fields[trait_of(key)].default
+
+
+def as_lists(value: object) -> object:
+    return [as_lists(item) for item in value] if isinstance(value, tuple) else value
 
 
 def nested(values: Mapping[str, object]) -> dict[str, Any]:

@@ -12,9 +12,10 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from intrigo_balance import numerals
+from intrigo_balance.catalog.hints import bare, closest, did_you_mean
+from intrigo_balance.catalog.words import listed, quoted
 from intrigo_balance.variant.faults import Unreadable
 from intrigo_balance.variant.tree import Blank, Block
-from intrigo_balance.variant.wording import bare, closest, did_you_mean, listed, quoted
 
 JsonSchema = dict[str, Any]
 
@@ -175,6 +176,22 @@ class Counts(Kind):
 
 
 @dataclass(frozen=True)
+class Teams(Kind):
+    @property
+    def allowed(self) -> str:
+        return "a list of teams by their seats, such as [[1, 3], [2, 4]]"
+
+    def read(self, value: object) -> tuple[tuple[int, ...], ...]:
+        teams = value if isinstance(value, list | tuple) else re.findall(r"\[[^][]*\]", scalar_text(value) or "")
+        if not teams or len(teams) > 6 or any(list_items(team) is None for team in teams):
+            raise Unreadable(f"must be {self.allowed}")
+        return tuple(sorted(tuple(sorted(map(Count(1, 6).read, list_items(team) or ()))) for team in teams))
+
+    def json_schema(self) -> JsonSchema:
+        return {"type": "array", "items": Counts(Count(1, 6), 1, 6).json_schema()}
+
+
+@dataclass(frozen=True)
 class Choice(Kind):
     words: tuple[str, ...]
 
@@ -199,8 +216,11 @@ class Switch(Kind):
     def allowed(self) -> str:
         return "true or false"
 
+    def can_read(self, value: object) -> bool:
+        return _word(value) in _TRUE + _FALSE
+
     def read(self, value: object) -> bool:
-        if _word(value) not in _TRUE + _FALSE:
+        if not self.can_read(value):
             self.refuse(value, "true", "false")
         return _word(value) in _TRUE
 

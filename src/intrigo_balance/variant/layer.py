@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from intrigo_balance.catalog.words import listed, quoted, shortened
 from intrigo_balance.variant.faults import Fault, Place, Unreadable
 from intrigo_balance.variant.keys import AIMS, ALL_PILES, HEADINGS, card_of, is_section, keys_under, kind_of
-from intrigo_balance.variant.kinds import scalar_text
+from intrigo_balance.variant.kinds import Switch, scalar_text
 from intrigo_balance.variant.spelling import known_key, misplaced
 from intrigo_balance.variant.swallowed import swallowed_line
 from intrigo_balance.variant.tree import Blank, Block, Entry, Items, LongText
-from intrigo_balance.variant.wording import listed, quoted, shortened
+from intrigo_balance.variant.written import HOUSE_RULES, is_switch, is_table, is_written, parts_of
 
 MAX_FAULTS = 30
 
@@ -24,6 +25,8 @@ class Layer:
     """The same, before they were read."""
     cards: dict[str, Place] = field(default_factory=dict)
     """The cards that it names under `cards`, and where it first does."""
+    rules: dict[str, Place] = field(default_factory=dict)
+    """Likewise under `house_rules`."""
     headings: dict[str, str] = field(default_factory=dict)
     aims: list[tuple[str, Place]] = field(default_factory=list)
     places: dict[str, Place] = field(default_factory=dict)
@@ -64,10 +67,12 @@ def _read_section(layer: Layer, section: str, tree: object, place: Place, headin
         key = (f"{section}." if section else "") + (scalar_text(typed) or "?")
         try:
             key = known_key(key)
-            _claim(layer, key, here)
+            _claim(layer, key, place.at(value.line) if is_written(key) and isinstance(value, LongText) else here)
+            if is_written(key):
+                layer.rules.setdefault(parts_of(key)[0], here)
             if key.startswith("cards.") and card_of(key):
                 layer.cards.setdefault(card_of(key), here)
-            if is_section(key):
+            if is_section(key) or (is_switch(key) and isinstance(value, Block | Mapping)):
                 _read_section(layer, key, value, here, headings)
             elif key == AIMS and key in headings:
                 _read_aims(layer, value, here)
@@ -86,6 +91,8 @@ def read_value(key: str, value: object) -> object:
     text = scalar_text(value)
     if key == ALL_PILES and re.fullmatch("-[1-9][0-9]{0,2}", text or ""):
         raise Unreadable(f"no price can be {text}; to lower every price, write costs.shift: {text}")
+    if is_switch(key) and not Switch().can_read(value):
+        raise Unreadable("takes on or off, or the keys of a rule on the lines below, starting with 'says'")
     return kind_of(key).read(Blank() if text == "" else value)
 
 
@@ -125,5 +132,8 @@ def _not_a_section(section: str, value: object) -> str:
         return f"expected 'key: value', with a colon and then a space, not {found}"
     if not section:
         return f"expected keys with values, such as 'players: 3', not {found}"
+    if section == HOUSE_RULES or is_table(section):
+        example = "pity: on" if section == HOUSE_RULES else "name: 2"
+        return f"takes names with values, such as '{example}' on the line below and indented, not {found}"
     names = listed((key.rpartition(".")[2] for key in keys_under(section)), "or")
     return f"is a section, and takes keys ({names}), not {found}"

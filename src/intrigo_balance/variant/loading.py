@@ -124,10 +124,12 @@ def _parent(files: list[_File]) -> Found:
 
 def _read(found: Found) -> _File:
     try:
-        tree = _parse(read_text(found.path, found.place), found.place)
+        text = read_text(found.path, found.place)
+        place = Place(found.place.source, None, tuple(text.split("\n")))
+        tree = _parse(text, place)
     except VariantError as error:
         return _File(found, Layer(faults=list(error.faults)))
-    return _File(found, read_layer(tree, found.place, HEADINGS))
+    return _File(found, read_layer(tree, place, HEADINGS))
 
 
 def _is_standard(found: Found) -> bool:

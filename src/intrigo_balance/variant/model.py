@@ -5,16 +5,20 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
+from intrigo_balance.catalog.hints import did_you_mean
+from intrigo_balance.catalog.text import one_line
+from intrigo_balance.language import Source
+from intrigo_balance.language.program import with_numbers
 from intrigo_balance.variant.checks import conflicts, located
-from intrigo_balance.variant.faults import Fault, Place, VariantError
-from intrigo_balance.variant.keys import card_of, is_shorthand, nested, unset_value, values_of
+from intrigo_balance.variant.faults import Fault, Place, VariantError, rule_fault
+from intrigo_balance.variant.keys import as_lists, card_of, is_shorthand, nested, unset_value, values_of
 from intrigo_balance.variant.layer import Layer, read_layer
 from intrigo_balance.variant.merge import Merged
 from intrigo_balance.variant.schema import Rules
 from intrigo_balance.variant.settings import canonical_key
 from intrigo_balance.variant.slips import slips
 from intrigo_balance.variant.spelling import near_miss
-from intrigo_balance.variant.wording import did_you_mean, one_line
+from intrigo_balance.variant.written import is_switch, parts_of
 
 
 class Variant(Rules):
@@ -57,13 +61,15 @@ class Variant(Rules):
     def rules(self) -> dict[str, Any]:
         """Every rule, nested as in a variant file and ready for JSON. Keys that a power cannot use are left out."""
         values = values_of(self).items()
-        return nested({key: list(value) if isinstance(value, tuple) else value for key, value in values})
+        return nested({key: as_lists(value) for key, value in values})
 
     def rule(self, key: str) -> Any:
         """The value of a dotted key. A card that only other variants have is one with no prices and no power."""
         key = canonical_key(key)
         if is_shorthand(key):
             raise VariantError.at(Place(), "is a shorthand, and has no value of its own", key)
+        if is_switch(key):
+            return parts_of(key)[0] in self.house_rules
         card, values = card_of(key), values_of(self)
         if card and card not in self.card_names and (guess := near_miss(card, self.card_names)):
             raise VariantError.at(Place(), f"there is no such card{did_you_mean(guess)}", key)
@@ -86,6 +92,14 @@ class Variant(Rules):
             aims=list(zip(self.aims, self.aim_places, strict=True)),
             parent=self.parent,
         ).model_copy(update={"files": self.files, "original": self.original or (self if changes else None)})
+
+    def says(self, rule: str, part: str = "says") -> str:
+        """What a written rule says or needs, with its numbers filled in."""
+        return with_numbers(self.house_rules[rule].get(part, ""), self.house_rules[rule].get("numbers", {}))
+
+    def fault_in(self, source: Source, problem: str) -> Fault:
+        """In a written rule, with the line of its file."""
+        return rule_fault(source, problem, dict(self.places), Place(self.label))
 
     def _identity(self) -> tuple[object, ...]:
         return (self.label, self.name, self.description, self.aims, *values_of(self).items())

@@ -2,11 +2,17 @@
 
 from intrigo_balance.variant.keys import ALL_PILES, SHIFT, is_pile, trait_of
 from intrigo_balance.variant.kinds import list_items, scalar_text
+from intrigo_balance.variant.written import parts_of
 
 
 def plus_problem(key: str, typed: object, value: object, before: object) -> str | None:
     """Both spellings, where `typed` could mean either `value` or so much more than `before`."""
-    if key == SHIFT or trait_of(key) == "amount" or not isinstance(value, int | tuple):
+    if (
+        key in (SHIFT, "teams")
+        or trait_of(key) == "amount"
+        or parts_of(key)[1] not in ("", "numbers", "seals")
+        or not isinstance(value, int | tuple)
+    ):
         return None
     pluses = [(scalar_text(item) or "").startswith("+") for item in list_items(typed) or [typed]]
     new, old = (each if isinstance(each, tuple) else (each,) for each in (value, before))

@@ -22,6 +22,7 @@ from intrigo_balance.variant.keys import (
 )
 from intrigo_balance.variant.schema import Rules
 from intrigo_balance.variant.writing import yaml_value
+from intrigo_balance.variant.written import HOUSE_RULES, PARTS, TABLES
 
 _TITLE = "Intrigo variant"
 
@@ -49,6 +50,11 @@ def _schema(key: str) -> dict[str, Any]:
         return {"description": about(key), "type": ["array", "string"], "items": {"type": "string"}}
     if key in HEADINGS:
         return {"description": about(key), "type": "string"}
+    if key == HOUSE_RULES:
+        parts = {part: {"description": meaning, **kind.json_schema()} for part, (kind, meaning) in PARTS.items()}
+        parts |= {part: _mapping(PARTS[part][1], {}, {"": PARTS[part][0].json_schema()}) for part in TABLES}
+        switch = {"enum": [True, False, "on", "off"]}
+        return _mapping(about(key), {}, {r"^\w+$": {"anyOf": [switch, _mapping("A written rule.", parts, {})]}})
     if not is_section(key):
         return {"description": about(key), **kind_of(key).json_schema()}
     new_cards = {f"^{NEW_NAME_PATTERN}$": _schema(f"{key}.new")} if key in ("cards", "costs") else {}
@@ -78,4 +84,5 @@ def keys_table() -> str:
         rows.append((f"`{key}`", defaults.get(key, ""), kind_of(key).allowed, meaning))
         if key == of_a_card[-1]:
             rows.append((f"`{ALL_CARDS}`", "", "the keys of a card", about(ALL_CARDS)))
+    rows.append((f"`{HOUSE_RULES}`", "", "rules by name", about(HOUSE_RULES)))
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)

@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
+from intrigo_balance.catalog.words import counted
 from intrigo_balance.variant.kinds import Choice, Count, Counts, Kind, Switch
-from intrigo_balance.variant.wording import counted
 
 DUCATS = Count(0, 1000)
 PRICES = Counts(DUCATS, 0, 8, or_one=True)

@@ -4,13 +4,15 @@ A new house rule is one field here, or in `cards`. Reading, messages, the starte
 and the manual's table all follow from it. The defaults are those of record format 1, and must never change.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
+from intrigo_balance.catalog.game import FAMILIES
+from intrigo_balance.catalog.words import counted, listed
+from intrigo_balance.language import Parts, Program, translate
 from intrigo_balance.variant.cards import Cards, Costs, Pile, in_pile_order
-from intrigo_balance.variant.kinds import Count, Counts, OrWord
+from intrigo_balance.variant.kinds import Count, Counts, OrWord, Teams
 from intrigo_balance.variant.rule import DUCATS as DUCATS
 from intrigo_balance.variant.rule import Rule, Section, choice, number, switch
-from intrigo_balance.variant.wording import counted, listed
 
 DECK_SIZES = range(4, 33, 2)
 AUTO_NEUTRAL_CARDS = {3: (2, 3, 4), 4: (2, 3, 3, 4)}
@@ -41,6 +43,13 @@ def _pattern(points: tuple[int, ...] | None) -> str:
     if len(set(points)) == 1:
         return f"A player wins with {counted(points[0], 'point')} in each of {len(points)} areas."
     return f"A player wins with {listed(points)} points in {len(points)} different areas."
+
+
+def _teams(teams: tuple[tuple[int, ...], ...] | None) -> str:
+    if teams is None:
+        return "There are no teams."
+    sides = " against ".join(listed(f"seat {seat} ({FAMILIES[seat - 1]})" for seat in team) for team in teams)
+    return f"Play in teams: {sides}. Whoever wins, the partners win too."
 
 
 # The formatter would spread each field over a dozen lines.
@@ -86,7 +95,9 @@ class Scoring(Section):
         both="When two players' cards tie, both win: the one just before the room, going clockwise, takes what lies "
         "there, and the other gets as many ducats from the bank, and a point for any seal. A family that ties itself "
         "wins once.",
-        first_placed="When two players' cards tie, the room goes to the card that came onto the board first.",
+        first_placed="When two players' cards tie, the room goes to the card that came onto the board first in that "
+        "round, wherever it has moved since; a courtesan comes before the card that she calls. A family that ties "
+        "itself takes the room.",
         richer="When two players' cards tie, the room goes to the owner who had more ducats when the scoring began, "
         "and to nobody if they were level. A family that ties itself takes the room.",
         trailing="When two players' cards tie, the room goes to the owner who had fewer points when the scoring "
@@ -174,7 +185,8 @@ class Influence(Section):
     )] = "required"
     reuse: Annotated[bool, switch(
         "Whether hired cards return to their piles after the round.",
-        on="After the round, hired cards go back on their piles.",
+        on="After the round, hired cards go back on their piles, so each round starts with whole piles at their first "
+        "prices.",
         off="After the round, hired cards are gone.",
     )] = False
     hires_per_round: Annotated[int | None, number(
@@ -287,6 +299,15 @@ class Rules(Section):
         Count(1, 20), "How many seals of each of the five areas the bag starts with.",
         "The bag holds {} of each area.", "seal",
     )] = 3
+    teams: Annotated[tuple[tuple[int, ...], ...] | None, Rule(
+        OrWord(Teams(), "none"), "The seats that win together. Every seat is in one team.", _teams,
+    )] = None
+    secret_plays: Annotated[int, number(
+        Count(0, 16), "How many cards a player may place unseen in a round. They are shown when the board is full.",
+        "In each round, a player may place up to {} unseen, to be shown when the board is full. It counts as it is, "
+        "and powers may aim at it. If a rival calls it, nothing comes, and it is shown.", "card",
+        {0: "Every card is placed for all to see."},
+    )] = 0
     board: Board = Board()
     scoring: Scoring = Scoring()
     money: Money = Money()
@@ -296,6 +317,13 @@ class Rules(Section):
     market: Market = Market()
     victory: Victory = Victory()
     # fmt: on
+    house_rules: dict[str, dict[str, Any]] = {}  # noqa: RUF012  (pydantic copies it)
+    """The written rules, in the order in which they apply. `written` has their keys."""
+
+    @property
+    def program(self) -> Program:
+        """The written rules, translated. Raises `RuleError`."""
+        return translate(self.house_rules, Parts(self.players, self.room_count, self.card_names, self.secret_plays > 0))
 
     @property
     def card_names(self) -> tuple[str, ...]:

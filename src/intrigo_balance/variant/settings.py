@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from intrigo_balance.catalog.words import quoted, shortened
 from intrigo_balance.variant.faults import Fault, Place, Unreadable, VariantError
 from intrigo_balance.variant.keys import kind_of
 from intrigo_balance.variant.layer import read_value
 from intrigo_balance.variant.spelling import rule_key
-from intrigo_balance.variant.wording import quoted, shortened
 
 
 def canonical_key(text: str) -> str:

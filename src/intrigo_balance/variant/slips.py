@@ -1,11 +1,13 @@
 """What is legal in valid rules, but hardly meant. Each is a warning, since the run still plays what was written."""
 
+import re
 from collections.abc import Iterator
 
 from intrigo_balance.catalog.game import AREAS
+from intrigo_balance.catalog.words import counted, listed
+from intrigo_balance.language import HOOKS
 from intrigo_balance.variant.checks import DECK_KEYS, Finding
 from intrigo_balance.variant.schema import Rules
-from intrigo_balance.variant.wording import counted, listed
 
 
 def slips(rules: Rules) -> Iterator[Finding]:
@@ -14,7 +16,8 @@ def slips(rules: Rules) -> Iterator[Finding]:
     yield from _board_slips(rules)
     yield from _scoring_slips(rules)
     yield from _market_slips(rules)
-    if rules.victory.at_max_rounds == "unfinished" and _too_few_rounds(rules):
+    yield from _written_slips(rules)
+    if rules.victory.at_max_rounds == "unfinished" and not rules.house_rules and _too_few_rounds(rules):
         yield Finding(
             ("victory.max_rounds",),
             f"most games are likely to be unfinished after {counted(rules.victory.max_rounds, 'round')}; "
@@ -22,6 +25,19 @@ def slips(rules: Rules) -> Iterator[Finding]:
         )
     if len({*rules.deck.family_values, *rules.neutral_cards}) == 1:
         yield Finding(DECK_KEYS[:2], "all family cards are equally strong, so any two of them tie")
+
+
+def _written_slips(rules: Rules) -> Iterator[Finding]:
+    for name, rule in rules.house_rules.items():
+        used = set(re.findall(r"\w+", " ".join(rule.get(hook, "") for hook in HOOKS)))
+        for part in ("numbers", "remembers", "decks"):
+            for key in (key for key in rule.get(part, ()) if key.partition("[")[0] not in used):
+                yield Finding(
+                    (f"house_rules.{name}.{part}.{key}",), "changes nothing, since the rule's code never uses it"
+                )
+    if rules.teams and len(rules.teams) in (1, rules.players):
+        effect = "everybody wins together" if len(rules.teams) == 1 else "nobody has a partner, so it changes nothing"
+        yield Finding(("teams",), f"with these teams {effect}")
 
 
 def _price_slips(rules: Rules) -> Iterator[Finding]:

@@ -6,10 +6,14 @@ import unicodedata
 from collections.abc import Iterable
 
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
+from intrigo_balance.catalog.hints import bare, closest, did_you_mean
+from intrigo_balance.catalog.words import listed, shortened
+from intrigo_balance.language import HOOKS
 from intrigo_balance.variant.cards import name_problem
 from intrigo_balance.variant.faults import Unreadable
 from intrigo_balance.variant.keys import ALL, HEADINGS, KINDS, SECTIONS, TRAITS, card_of, is_section, keys_under
-from intrigo_balance.variant.wording import bare, closest, did_you_mean, listed, shortened
+from intrigo_balance.variant.recipes import wished_for
+from intrigo_balance.variant.written import HOUSE_RULES, is_table, written_key
 
 _KNOWN = {bare(key): key for key in (*HEADINGS, *SECTIONS, *KINDS)}
 _BY_LAST_PART = {key.rpartition(".")[2]: key for key in _KNOWN.values()}
@@ -24,6 +28,8 @@ def known_key(typed: str) -> str:
     if key := _KNOWN.get(bare(typed)):
         return key
     top, *rest = typed.split(".")
+    if bare(top) == bare(HOUSE_RULES):
+        return written_key(*rest)
     if bare(top) == "cards" and len(rest) in (1, 2):
         card = f"cards.{_card_name('cards', rest[0])}"
         return f"{card}.{_trait(card, rest[1])}" if rest[1:] else card
@@ -34,6 +40,11 @@ def known_key(typed: str) -> str:
         raise Unreadable(f"unknown key; '{section}' takes a value, not further keys")
     if bare(name) in _TRAITS and rest[1:]:
         raise Unreadable(wrong_place(name, card=rest[0]))
+    if not wrong_place(name) and (recipe := wished_for(name)):
+        advice = f"write '{recipe.name}: on' under '{HOUSE_RULES}'"
+        raise Unreadable(f'is no key, but the cookbook has a rule for it: "{recipe.wish}" To play it, {advice}')
+    if name in HOOKS or name in ("says", "remembers", "numbers"):
+        raise Unreadable(f"is in the wrong place; it belongs under a rule's name, as {HOUSE_RULES}.my_rule.{name}")
     raise Unreadable(wrong_place(name) or f"unknown key{_advice(typed, _KNOWN.get(bare(section), ''), name)}")
 
 
@@ -42,6 +53,10 @@ def rule_key(typed: str) -> str:
     key = known_key(typed)
     if key == "cards":
         raise Unreadable("is a section; name one of its rules, such as cards.thief.power or cards.all.reach")
+    if key == HOUSE_RULES or is_table(key):
+        raise Unreadable(
+            f"is a section; name a rule or its number, as in {HOUSE_RULES}.pity or {HOUSE_RULES}.pity.numbers.alms"
+        )
     if is_section(key):
         raise Unreadable(misplaced(key) or f"is a section; name one of its rules: {listed(keys_under(key), 'or')}")
     if key in HEADINGS:

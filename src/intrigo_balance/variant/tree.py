@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from intrigo_balance.catalog.words import quoted
+from intrigo_balance.language import HOOKS
 from intrigo_balance.numerals import DASHES
 from intrigo_balance.variant.faults import Fault, Place, VariantError
-from intrigo_balance.variant.wording import quoted
 
 MAX_NESTING = 20
 MAX_NODES = 10_000
@@ -22,6 +23,8 @@ _LETTERS_A_NODE = 100  # so that aliases of one long text reach the limit too
 _YAML_TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {_YAML_TAG + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _TAB_INDENT = re.compile(r" *\t\s*+[^#]")
+BAR_ADVICE = "put a | after the key's colon, and the rule's lines below it, indented"
+_CODE = re.compile(rf"\s*(?:(?:{'|'.join(HOOKS)})\s*:|(?:if|elif|else|for)\b)")
 _QUOTE_IT = "if this is text, put it in quotes"
 
 
@@ -127,6 +130,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: Place) -> Varian
     lines = text.rstrip().split("\n")
     line = min(mark.line + 1 if mark else 1, len(lines))
     found = quoted(lines[line - 1].strip())
+    if any(_CODE.match(each) and "|" not in each for each in lines[max(0, line - 2) : line]) and "house_rules" in text:
+        advice = f"if this is a rule's code, {BAR_ADVICE}"
     return VariantError.at(file.at(line), f"{found} is not valid YAML ({problem}); {advice}")
 
 

@@ -4,6 +4,8 @@ import contextlib
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 
+from intrigo_balance.catalog.text import one_line
+from intrigo_balance.language import HOOKS
 from intrigo_balance.variant.faults import Place, VariantError
 from intrigo_balance.variant.finding import STANDARD
 from intrigo_balance.variant.keys import (
@@ -25,15 +27,24 @@ from intrigo_balance.variant.keys import (
 )
 from intrigo_balance.variant.layer import read_layer
 from intrigo_balance.variant.loading import load_variant
-from intrigo_balance.variant.wording import one_line
+from intrigo_balance.variant.written import HOUSE_RULES, is_switch, is_written, parts_of
 
 _WIDTH = 100
+_EXAMPLE = """\
+pity: on
+last_room:
+  says: Whoever wins the last room before the door takes {bonus} more ducats.
+  numbers: {bonus: 2}
+  room_won: |
+    if room == rooms[-1]:
+        pay(bank, player, bonus)
+"""
 
 
 def yaml_value(value: object) -> str:
     """A rule's value as it is written in a file."""
     if isinstance(value, tuple):
-        return str(list(value))
+        return f"[{', '.join(_yaml_text(item) if isinstance(item, str) else yaml_value(item) for item in value)}]"
     return str(value).lower()
 
 
@@ -53,7 +64,7 @@ def template(name: str, extends: str = STANDARD, schema: str | None = None) -> s
     values = {
         key: value
         for key, value in values_of(shown).items()
-        if trait_of(key) in ("", "power") or value != unset_value(key)
+        if not is_written(key) and (trait_of(key) in ("", "power") or value != unset_value(key))
     }
     values |= {ALL_PILES: values[PILE_KEYS[0]], SHIFT: 0}
     for key, indent, line in _rule_lines(nested(values)):
@@ -63,6 +74,8 @@ def template(name: str, extends: str = STANDARD, schema: str | None = None) -> s
             lines += _comment(about(key) + allowed, indent)
         lines.append(indent + line if is_section(key) else f"{indent}#{line}")
         lines += _card_help() if key == "cards" else []
+    lines += ["", *_comment(f"{about(HOUSE_RULES)} `intrigo-balance list rules` shows those."), f"{HOUSE_RULES}:"]
+    lines += [f"  #{line}" for line in _EXAMPLE.splitlines()]
     return "\n".join(lines) + "\n"
 
 
@@ -100,7 +113,9 @@ def variant_text(
         tree.setdefault("cards", {}).setdefault(card, {})
     for key, indent, line in _rule_lines(tree):
         lines += [] if indent else [""]
-        lines += [indent + line] if is_section(key) else [*_comment(about(key), indent), indent + line]
+        lines += (
+            [indent + line] if is_section(key) or is_written(key) else [*_comment(about(key), indent), indent + line]
+        )
     return "\n".join(lines) + "\n"
 
 
@@ -111,6 +126,12 @@ def _rule_lines(tree: Mapping[str, object], section: str = "") -> Iterator[tuple
         if isinstance(value, Mapping):
             yield section + name, indent, f"{name}:"
             yield from _rule_lines(value, f"{section}{name}.")
+        elif isinstance(value, str) and parts_of(section + name)[1] in HOOKS:
+            yield section + name, indent, f"{name}: |\n" + textwrap.indent(value.rstrip(), f"{indent}  ")
+        elif isinstance(value, str) and is_written(section + name):
+            yield section + name, indent, f"{name}: {_yaml_text(value)}"
+        elif is_switch(section + name):
+            yield section + name, indent, f"{name}: {'on' if value else 'off'}"
         else:
             yield section + name, indent, f"{name}: {yaml_value(value)}"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from intrigo_balance.bots.expert.choice import choose
 from intrigo_balance.bots.expert.making import new_mind
 from intrigo_balance.bots.expert.mind import JUDGE, MOST_QUESTIONS, WEIGH
-from intrigo_balance.bots.seat import Seat, Signal
+from intrigo_balance.bots.seat import Seat, Signal, make_plain
 from intrigo_balance.catalog.bots import parse_bot
 from intrigo_balance.native.record import new
 from intrigo_balance.native.streams import start
@@ -60,5 +60,6 @@ class Adviser:
     def _ask(self, job: int, state: State, viewer: int) -> None:
         seen, self._mind.job = new(State), job
         show_to(self._rules, state, viewer, seen)
+        make_plain(self._rules, seen, self._seat.printed)
         start(self._seat.stream, 0)
-        choose(self._rules, seen, self._seat, new(Signal), self._mind)
+        choose(self._seat.printed, seen, self._seat, new(Signal), self._mind)

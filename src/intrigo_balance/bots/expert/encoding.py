@@ -158,7 +158,7 @@ def _mark_winner(rules: Rules, state: State, encoder: Encoder, position: Positio
     score_round(rules, scored)
     if scored.winner != NOBODY:
         seat = scored.winner
-        steps = 0 if scored.arrived_by[seat] == UNFINISHED else int(scored.arrived_at[seat]) // 2 - 1
+        steps = 0 if scored.arrived_by[seat] == UNFINISHED else int(scored.arrived_at[seat]) - 1
         closed = distance_of(rules, encoder.memo, state.points[seat] + position.closed_points[seat], encoder.ways[seat])
         is_closed = 1 if fewest(closed) == 0 else 0
         position.rows[seat, OF_SEAT, p.AT_WOULD_WIN] = i.at(

@@ -8,7 +8,6 @@ from intrigo_balance.native.bits import each, has, only
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.vectors import differing_lanes, row
 from intrigo_balance.rules.points import one_point
-from intrigo_balance.rules.powers import touchable_cards
 from intrigo_balance.rules.rooms import goes_by_faces, room_takers
 from intrigo_balance.rules.slots import FREE, owner_of, strength_of
 from intrigo_balance.rules.state import NO_SEAL, NOBODY, Rules, State
@@ -26,7 +25,7 @@ def _slots_next_to(rules: Rules, slots: int) -> int:
 
 @inlined
 def _exposed_cards(rules: Rules, state: State) -> int:
-    return touchable_cards(state) & _slots_next_to(rules, state.free_slots)
+    return (state.family_slots & ~state.protected_slots) & _slots_next_to(rules, state.free_slots)
 
 
 @inlined
@@ -96,7 +95,7 @@ def _openness(state: State, exposed: int, room: int, left_slot: int, taker: int)
     if slots & state.free_slots != 0:
         return i.BOTH_FREE if slots & ~state.free_slots == 0 else i.ONE_FREE
     if slots & exposed == 0:
-        return i.SHELTERED if slots & touchable_cards(state) != 0 else i.SETTLED
+        return i.SHELTERED if slots & (state.family_slots & ~state.protected_slots) != 0 else i.SETTLED
     left, right = state.slots[left_slot], state.slots[room]
     left_leads = strength_of(left) > strength_of(right) if taker == NOBODY else owner_of(left) == taker
     is_level = strength_of(left) == strength_of(right)

@@ -10,11 +10,11 @@ from intrigo_balance.bots.expert.self_play import ROUND_ROOM, SelfPlay, self_pla
 from intrigo_balance.bots.expert.weights import numbers_of
 from intrigo_balance.bots.kind import Stopped
 from intrigo_balance.bots.player import bind_mind, signal_of, take_seat
+from intrigo_balance.bots.written import printed_rules
 from intrigo_balance.catalog.bots import parse_bot
 from intrigo_balance.native.callback import Binding
 from intrigo_balance.native.record import Ints, new, new_array
 from intrigo_balance.native.streams import derive, start
-from intrigo_balance.records.notation import notation_of
 from intrigo_balance.variant import Variant
 
 LOT = 1_024  # examples, or about six games
@@ -45,7 +45,7 @@ class Trainer:
 
         Rivals of another strength than its own need a number as a sparring `partner`.
         """
-        self._rules, spec, play = notation_of(variant).rules, parse_bot("expert"), self.play
+        self._rules, spec, play = printed_rules(variant), parse_bot("expert"), self.play
         play.in_game, play.sparring_partner = False, partner
         play.learners = learners if rivals else (1 << variant.players) - 1
         for seat in range(variant.players):

@@ -12,7 +12,7 @@ from intrigo_balance.bots.greedy.sums import TrainingSums
 from intrigo_balance.bots.greedy.values import pack_values
 from intrigo_balance.bots.kind import ROUNDS_A_GAME, LastPasses, Stopped, Trained, Training, Work, note_pass
 from intrigo_balance.bots.player import bind_mind, signal_of, take_seat
-from intrigo_balance.bots.written import read_rules, write_rules
+from intrigo_balance.bots.written import printed_rules, read_rules, write_rules
 from intrigo_balance.cache import key_of
 from intrigo_balance.catalog.bots import parse_bot
 from intrigo_balance.native.record import Ints, from_bytes, new, to_bytes
@@ -53,7 +53,7 @@ class Pass:
         binding = bind_mind(choose, mind)
         for seat in range(variant.players):
             take_seat(play.seats[seat], variant, spec, binding)
-        self_play(notation_of(variant).rules, play, mind, signal_of(stop))
+        self_play(printed_rules(variant), play, mind, signal_of(stop))
         if stop[0]:
             raise Stopped
         return zlib.compress(to_bytes(play.sums), 1)

@@ -18,7 +18,16 @@ from intrigo_balance.native.jit import inlined, kernel, rare
 from intrigo_balance.native.record import Floats, Indexes, Ints, Ints32
 from intrigo_balance.rules.moves import BOOST, MAX_MOVES, PASS
 from intrigo_balance.rules.rooms import goes_by_faces, paid_for_tie, takers_between
-from intrigo_balance.rules.slots import FREE, any_card, is_family, owner_of, strength_of
+from intrigo_balance.rules.slots import (
+    FREE,
+    any_card,
+    is_face_down,
+    is_family,
+    owner_of,
+    strength_of,
+    turned_down,
+    with_strength,
+)
 from intrigo_balance.rules.state import MAX_CARDS, MAX_PACK, MAX_SEATS, NOBODY, Rules, State
 from intrigo_balance.rules.table import after, before, rooms_touching
 
@@ -89,7 +98,8 @@ class TrialBoard:
 def token_of(laid: int) -> int:
     """What lies in a slot, with its face in the lowest byte."""
     face = 1 + 2 * (min(strength_of(laid), _TOP_STRENGTH) * (MAX_SEATS + 1) + owner_of(laid)) + is_family(laid)
-    return int(laid) << 8 | (0 if laid == FREE else face)
+    shown = with_strength(laid, 0) & ~turned_down(0) if is_face_down(laid) else laid
+    return int(shown) << 8 | (0 if laid == FREE else face)
 
 
 @inlined

@@ -16,7 +16,7 @@ _ELSEWHERE = (
     "money.ducats_per_room", "money.income", "money.consolation", "money.trailing_bonus", "money.bank",
     "influence.powers", "influence.reuse", "influence.hires_per_round", "market.point_price",
     "market.trade", "market.can_win", "victory.same_area", "victory.different_areas", "victory.total_points",
-    "victory.pattern", "victory.finish", "victory.max_rounds", "victory.at_max_rounds",
+    "victory.pattern", "victory.finish", "victory.max_rounds", "victory.at_max_rounds", "teams", "secret_plays",
 )  # fmt: skip
 COVERED_RULES: dict[str, tuple[object, ...] | None] = dict.fromkeys(_ELSEWHERE, _ANY) | {
     "scoring.ties": ("nobody", "both", "first_placed", "richer", "trailing"),
@@ -39,7 +39,7 @@ COVERED_CARDS: dict[str, tuple[object, ...] | None] = {
 
 
 def declare_coverage(board: TrialBoard, variant: Variant) -> None:
-    rules = {key: value for key, value in variant.rules().items() if key not in ("costs", "cards")}
+    rules = {key: value for key, value in variant.rules().items() if key not in ("costs", "cards", "house_rules")}
     board.has_fast_placements = _covers(COVERED_RULES, dict(_flat(rules)))
     fast = [number for number, pile in enumerate(variant.piles) if _covers_pile(variant, pile)]
     board.fast_purchases = sum(1 << purchase for purchase in (*fast, BOOST)) if board.has_fast_placements else 0

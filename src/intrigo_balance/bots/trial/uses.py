@@ -17,7 +17,7 @@ from intrigo_balance.bots.trial.ceilings import call_ceiling, swap_ceiling
 from intrigo_balance.native.bits import each, has
 from intrigo_balance.native.jit import inlined, kernel, rare
 from intrigo_balance.rules.moves import IDLE, hire, may_be_idle, parts, price_of
-from intrigo_balance.rules.powers import NAME_A_PARTNER, NO_PARTNER, partners, targets
+from intrigo_balance.rules.powers import NAME_A_PARTNER, NO_PARTNER, partners, targets, touchable_cards
 from intrigo_balance.rules.slots import FREE, family_card, owner_of, strengthened, turned_down
 from intrigo_balance.rules.state import (
     CALL,
@@ -45,7 +45,7 @@ def offer_uses(rules: Rules, state: State, board: TrialBoard, pile: int, slot: i
         lays_price = rules.spends_to_room and power == SWAP_ROOMS
         price = _price_after_swap(rules, state, board, pile, slot, IDLE, IDLE) if lays_price else 0.0
         offer(shortlist, hire(pile, slot, IDLE, NO_PARTNER), score + price)
-    for target in each(targets(rules, state, pile, slot)):
+    for target in each(targets(rules, state, pile, slot, touchable_cards(rules, state, pile))):
         move, aimed = hire(pile, slot, target, NO_PARTNER), score
         if has(rules.piles_paid_to_victim, pile):
             aimed += _paid_to_victim(rules, state, board, pile, target)
@@ -80,7 +80,11 @@ def _offer_partners(
 ) -> None:
     """`move` lacks only its partner."""
     pile, slot, target, _ = parts(move)
-    power, token, others = rules.power[pile], board.tokens[target], partners(rules, state, pile, slot, target)
+    power, token, others = (
+        rules.power[pile],
+        board.tokens[target],
+        partners(rules, state, pile, slot, target, touchable_cards(rules, state, pile)),
+    )
     if power == SWAP_CARDS:
         for other in each(others):
             offer(shortlist, hire(pile, slot, target, other), score + _swap_cards(rules, state, board, target, other))

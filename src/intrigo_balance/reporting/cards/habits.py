@@ -10,6 +10,7 @@ from pandas import DataFrame
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.metrics import card_metric
+from intrigo_balance.catalog.words import counted
 from intrigo_balance.reporting.cards.piles import points
 from intrigo_balance.reporting.figures import series
 from intrigo_balance.reporting.numbers import rough, with_interval
@@ -18,7 +19,6 @@ from intrigo_balance.reporting.render.plots import Bars, Lines
 from intrigo_balance.studies.cards import ONE_DUCAT, Cards
 from intrigo_balance.studies.habits import Hiring, Keeping, hiring, keeping
 from intrigo_balance.studies.shares import SHARE
-from intrigo_balance.variant.wording import counted
 
 _FEWEST_HIRES = 30  # fewer show no habit
 _IN_A_SENTENCE = 3

@@ -7,6 +7,7 @@ from pandas import DataFrame
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.metrics import card_metric
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.reporting.figures import series
 from intrigo_balance.reporting.numbers import number, rough, signed_with_interval, with_interval
 from intrigo_balance.reporting.render.document import Block, Bullets, Cell, Chart, Heading, Paragraph, Table
@@ -14,7 +15,6 @@ from intrigo_balance.reporting.render.plots import Bars, Panels
 from intrigo_balance.studies.cards import COMPULSORY_LOSS, DEAD_HIRES, TRAP_GAIN, Cards, Trials
 from intrigo_balance.studies.even_prices import RARE_HIRES
 from intrigo_balance.studies.shares import SHARE, fair_share, share
-from intrigo_balance.variant.wording import counted, listed
 
 _FLAWS = {
     "compulsory": ("is compulsory", "are compulsory"),

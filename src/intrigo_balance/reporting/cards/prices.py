@@ -5,13 +5,13 @@ import math
 from pandas import DataFrame
 
 from intrigo_balance.analysis.intervals import UNKNOWN
+from intrigo_balance.catalog.words import counted
 from intrigo_balance.reporting.figures import series
 from intrigo_balance.reporting.numbers import signed_with_interval
 from intrigo_balance.reporting.render.document import Block, Bullets, Cell, Chart, Heading, Note, Paragraph, Table
 from intrigo_balance.reporting.render.plots import Lines
 from intrigo_balance.studies.even_prices import FARTHEST_SHIFT, RARE_HIRES, EvenPrices, Step, Walk
 from intrigo_balance.studies.shares import SHARE, loss
-from intrigo_balance.variant.wording import counted
 
 _KEY = Note(
     f"Even: the loss is within {100 * SHARE.margin:.0f} wins in 100 of the median, with its whole interval. "

@@ -6,6 +6,7 @@ from pandas import DataFrame
 
 from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Interval
 from intrigo_balance.catalog.metrics import PLACES
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.reporting.cards.piles import points
 from intrigo_balance.reporting.figures import series
 from intrigo_balance.reporting.numbers import rough, signed_with_interval
@@ -13,7 +14,6 @@ from intrigo_balance.reporting.render.document import Block, Bullets, Cell, Char
 from intrigo_balance.reporting.render.plots import Bars
 from intrigo_balance.studies.cards import EXTRA_DUCATS, GOALS, ONE_DUCAT, ONE_SEAL, Cards, Trials, careless_options
 from intrigo_balance.studies.shares import SHARE, gain, share
-from intrigo_balance.variant.wording import counted, listed
 
 _LABELS = {
     **{f"extra={ducats}": f"Starts with {counted(ducats, 'more ducat')}" for ducats in EXTRA_DUCATS},

@@ -35,6 +35,10 @@ class Cast:
         """A card or a move of the record, in the real colours."""
         return _CARD.sub(lambda found: self._colours.get(found[1], found[1]), text)
 
+    def called(self, word: str) -> str:
+        """A family or a card, as a written rule's event names it."""
+        return self.name(FAMILIES.index(word) + 1) if word in FAMILIES else self.cards(word)
+
     def card_in(self, slot: Slot) -> str:
         """`(blue3)` lies face down, `blue3=4` counts as 4, and `blue3*` is protected."""
         card = self.cards(slot.card)

@@ -13,6 +13,7 @@ _MOST_ACROSS = 3  # as many boxes and gaps as fit in 80 columns
 _STEM = _BOX // 2
 _LONGEST_CARD = 10
 _NOBODY = {
+    Outcome.OVERRULED: "by a rule",
     Outcome.TIED: "tie",
     Outcome.NEUTRAL: "nobody",
     Outcome.UNCONTESTED: "nobody",

@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from intrigo_balance.catalog.game import AREAS, FAMILIES
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.records import Outcome, ReplayedGame, ReplayedRound, Slot
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note
 from intrigo_balance.reporting.render.terminal import WIDTH, print_blocks
@@ -17,7 +18,6 @@ from intrigo_balance.reporting.replay.cast import Cast
 from intrigo_balance.reporting.replay.ring import draw_ring, shortened
 from intrigo_balance.reporting.replay.words import ending_in_words, move_in_words, order_in_words, result_in_words
 from intrigo_balance.variant import Variant, describe_changes
-from intrigo_balance.variant.wording import counted, listed
 
 # White and black bring a background, or one of them would vanish on any terminal.
 _STYLES = {
@@ -30,6 +30,7 @@ _STYLES = {
     "yellow": "gold3",
 }
 _FAMILY_WORD = re.compile(rf"\b({'|'.join(_STYLES)})[0-9]?\b")
+_BEFORE_MOVES = ("round_start", "refilled", "drafted", "turn_start")
 _NAME_COLUMN = 14  # at the most
 _CARD_COLUMN = 18
 
@@ -96,15 +97,16 @@ class _Round:
         yield ["", heading + "─" * (WIDTH - 1 - cell_len(heading))], "bold"
         if before is None and self._game.from_position:
             yield from self._position()
-        yield ["", *self._opening(before), *self._deal(), ""], ""
+        yield ["", *self._opening(before), *self._told("game_start", "round_start"), *self._deal()], ""
+        yield [*self._told("refilled", "drafted"), ""], ""
         if played.moves:
             yield ["Moves"], "bold"
             yield [*self._moves(), ""], ""
-        yield [*draw_ring(played.closing, played.scoring, cast), ""], ""
+        yield [*draw_ring(played.closing, played.scoring, cast), *self._told("board_full", "strength"), ""], ""
         if played.scoring:
             moved = played.scoring_start != played.door
             yield [f"Scoring from {f'room {played.scoring_start}' if moved else 'the door'}"], "bold"
-            yield [*self._scoring(), ""], ""
+            yield [*self._scoring(), *self._told("round_end", "wins"), ""], ""
         if played.market:
             yield ["Market"], "bold"
             yield [*self._market(), ""], ""
@@ -127,8 +129,11 @@ class _Round:
         if played.door != (before.door if before else 1):
             yield f"  Door    {'moves to' if before else 'is at'} room {played.door}"
         purses = enumerate(zip(before.purses, played.opening_purses, strict=True), 1) if before else ()
+        is_rules_doing = any(
+            event.hook in _BEFORE_MOVES and "pays" in event.text for event in played.events if not event.moves
+        )
         if income := [f"{name(seat)}\xa0{new - old:,}" for seat, (old, new) in purses if new != old]:
-            yield from _wrapped("  Income  ", ", ".join(income))
+            yield from _wrapped("  Purses  " if is_rules_doing else "  Income  ", ", ".join(income))
 
     def _deal(self) -> Iterator[str]:
         played = self._played
@@ -146,9 +151,19 @@ class _Round:
             yield from _wrapped(f"  {self._names[seat]}   {purse:<{max(map(len, purses))}}  holds ", cards)
 
     def _moves(self) -> Iterator[str]:
+        yield from self._told("turn_start", moves=0)
         for number, move in enumerate(self._played.moves, 1):
             words = move_in_words(move, self._cast, self._game.variant)
             yield from _wrapped(f"{number:>4}. {self._names[move.seat]} ", words)
+            yield from self._told("price", "card_placed", "card_hired", "turn_start", moves=number)
+
+    def _told(self, *hooks: str, moves: int | None = None, room: int | None = None) -> Iterator[str]:
+        """What written rules did there."""
+        for event in self._played.events:
+            if event.hook in hooks and event.room == room and moves in (None, event.moves):
+                yield from _wrapped(
+                    f"      {event.rule}: ", event.told(self._cast.called) + ", in secret" * event.is_secret
+                )
 
     def _scoring(self) -> Iterator[str]:
         played = self._played
@@ -161,6 +176,7 @@ class _Round:
             beside = played.slots[room - 1], played.slots[room]
             lead = f"  room {room + 1:>2}  {cards[room - 1]:>{width}} v {cards[room]:<{width}}  "
             yield from _wrapped(lead, result_in_words(played.scoring[room], beside, self._cast, self._game.variant))
+            yield from self._told("taker", "room_won", "room_missed", room=room + 1)
 
     def _card(self, slot: Slot) -> str:
         """A hired card that has strength also has a family."""

@@ -1,10 +1,10 @@
 """What happened, in words."""
 
 from intrigo_balance.catalog.game import NEUTRAL_FAMILY
+from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.records import MarketChoice, Outcome, PlayedMove, ReplayedGame, Room, ScoredRoom, Slot
 from intrigo_balance.reporting.replay.cast import Cast
 from intrigo_balance.variant import Variant
-from intrigo_balance.variant.wording import counted, listed
 
 _LOW_BEATS_HIGH = "the lowest card beats the highest"
 _WHY_NOBODY = {
@@ -12,6 +12,7 @@ _WHY_NOBODY = {
     Outcome.NEUTRAL: f"{NEUTRAL_FAMILY} is stronger",
     Outcome.UNCONTESTED: "neither card has strength",
     Outcome.FACE_DOWN: "the room is face down",
+    Outcome.OVERRULED: "a written rule says so",
 }
 _TIE_GOES_TO = {
     "first_placed": "the card that came first",
@@ -24,6 +25,8 @@ _NEXT = {
     "drafting": "{} is to pick a card in the draft",
     "placing": "{} is to move",
     "market": "{} is next in the market",
+    "asking": "{} is to answer a written rule",
+    "rolling": "a written rule is to roll or draw",
 }
 
 
@@ -35,7 +38,7 @@ def move_in_words(move: PlayedMove, cast: Cast, variant: Variant) -> str:
     if move.card is None:
         return "passes"
     if move.price is None:
-        words = f"places {cast.cards(move.card)} in slot {move.slot}"
+        words = f"places {cast.cards(move.card)} in slot {move.slot}{', unseen' * ('*' in move.text)}"
         if move.boost_price is not None:
             words += f" and boosts it to {move.strength} for {_price(move.boost_price)}"
     else:
@@ -67,6 +70,8 @@ def _power_in_words(move: PlayedMove, cast: Cast) -> str:
             return f"{touched[0]} is turned face down"
         case "swap_cards" | "swap_rooms":
             return f"{listed(touched)} are swapped"
+        case "call" if move.brings_nothing:
+            return f"{names[0]} lies unseen on the board, so nothing comes, and it is shown"
         case "call":
             hand = f"{cast.name(move.called_from)}'s" if move.called_from else "somebody's"
             return f"{names[0]} goes from {hand} hand to slot {at}"
@@ -109,6 +114,8 @@ def result_in_words(scored: ScoredRoom, cards: tuple[Slot, Slot], cast: Cast, va
 
 def _why(scored: ScoredRoom, cards: tuple[Slot, Slot], variant: Variant) -> str:
     """Nothing where the stronger card has simply won."""
+    if scored.is_by_rule:
+        return " (by a written rule)"
     if scored.room.face_down:
         return " (claimed)"
     own, other = sorted(cards, key=lambda card: (card.owner == scored.winner, card.strength), reverse=True)
@@ -132,6 +139,10 @@ def order_in_words(choice: MarketChoice, variant: Variant) -> str:
 
 
 def ending_in_words(game: ReplayedGame, cast: Cast) -> str:
+    if game.failure:
+        return f"The game stops in round {game.last_round}. {game.failure.splitlines()[0]}."
+    if game.winner is None and game.condition:
+        return f"Nobody wins: {game.condition} ends the game in round {game.last_round}."
     if game.waiting_for:
         coming = _NEXT[game.waiting_for].format(cast.name(game.turn) if game.turn else "")
         return f"The record stops in round {game.last_round}: {coming}. Nobody has won yet."
@@ -141,7 +152,12 @@ def ending_in_words(game: ReplayedGame, cast: Cast) -> str:
         return f"The record stops after round {game.last_round}. Nobody has won yet."
     seat, where = cast.in_full(game.winner), "the market of " * bool(game.rounds[-1].market)
     seat = f"Seat {game.winner} ({seat})" if seat == cast.colour(game.winner) else seat
-    return f"{seat} wins in {where}round {game.last_round}, with {_how_won(game, game.winner)}."
+    others = [cast.in_full(each) for each in game.winners if each != game.winner]
+    how = (
+        f"by {game.condition}" if game.condition in game.variant.house_rules else f"with {_how_won(game, game.winner)}"
+    )
+    shared = f" The win is shared with {listed(others)}." if others else ""
+    return f"{seat} wins in {where}round {game.last_round}, {how}.{shared}"
 
 
 def _how_won(game: ReplayedGame, winner: int) -> str:

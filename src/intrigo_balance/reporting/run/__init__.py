@@ -28,7 +28,7 @@ def run_report(run: Run) -> Report:
     if findings.changes:
         builder.add(Heading(f"What changes from {findings.against}"), *compare.changes(findings))
     builder.add(Heading("The main figures", folded=True))
-    builder.table(settings.headline)
+    builder.table([*settings.headline, *builder.topic("written")])
     builder.add(VERDICTS_NOTE)
     winning.write(builder)
     deciding.write(builder, run.outlook)

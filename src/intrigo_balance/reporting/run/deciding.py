@@ -8,6 +8,7 @@ from pandas import DataFrame
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.metrics import Metric
+from intrigo_balance.catalog.words import counted
 from intrigo_balance.reporting.figures import occurs, series
 from intrigo_balance.reporting.numbers import rough, with_interval
 from intrigo_balance.reporting.render.document import Chart, Heading, Note, Paragraph, Table
@@ -15,7 +16,6 @@ from intrigo_balance.reporting.render.plots import Bars, Lines, Panels
 from intrigo_balance.reporting.run.builder import ReportBuilder
 from intrigo_balance.studies.deciding import Outlook
 from intrigo_balance.studies.shares import SHARE
-from intrigo_balance.variant.wording import counted
 
 _MOVES = {"placement": "A card from hand", "boost": "A boosted card", "market": "The market"}
 _OPEN, _RUNAWAY = 0.1, 0.5  # of the way from a fair share to certainty

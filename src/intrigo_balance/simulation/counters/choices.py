@@ -7,9 +7,10 @@ from intrigo_balance.rules.draft import legal_picks
 from intrigo_balance.rules.market import DUCATS, NO_ORDER, order_parts
 from intrigo_balance.rules.moves import BOOST, IDLE, affordable_piles, fills_last_slot, is_hire, parts, price_of
 from intrigo_balance.rules.powers import AIM_AT_CARDS, AIM_AT_PRIZES
-from intrigo_balance.rules.rooms import room_takers
+from intrigo_balance.rules.rooms import takers_of
 from intrigo_balance.rules.slots import owner_of
 from intrigo_balance.rules.state import CALL, NOBODY, Rules, State
+from intrigo_balance.rules.table import flanking_cards
 from intrigo_balance.simulation.counters.tally import GameCounters, Tally
 
 _OWN, _RIVAL, _YELLOW, _SEAL, _DUCATS, _NOTHING = range(len(AIMS))
@@ -78,7 +79,8 @@ def ground_held(rules: Rules, state: State, seat: int) -> tuple[int, int]:
     for other in range(rules.players):
         ducats += state.ledger.won[other] if other == seat else -state.ledger.won[other]
     for room in each(state.seal_rooms | state.ducat_rooms):
-        for taker in room_takers(rules, state, room):
+        left, right = flanking_cards(rules, state, room)
+        for taker in takers_of(rules, state, room, left, right):
             side = 0 if taker == NOBODY else 1 if taker == seat else -1
             seals += side if has(state.seal_rooms, room) else 0
             ducats += side * int(state.ducats[room])

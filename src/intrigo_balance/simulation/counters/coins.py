@@ -4,12 +4,11 @@ A bot's own word is not enough, since it also chases ducats that it can never sp
 counts once the rules show that its player's purse mattered in a later round.
 """
 
-from intrigo_balance.bots.seat import Seat, Signal, advantage, ask
+from intrigo_balance.bots.seat import Seat, Signal, advantage, ask, show
 from intrigo_balance.native.bits import each, has
 from intrigo_balance.native.jit import inlined, kernel
-from intrigo_balance.rules.moves import is_sold_out, price_of
+from intrigo_balance.rules.moves import is_sold_out
 from intrigo_balance.rules.rooms import goes_by_faces
-from intrigo_balance.rules.secrets import show_to
 from intrigo_balance.rules.slots import owner_of
 from intrigo_balance.rules.state import NO_LIMIT, NOBODY, TO_RICHER, Rules, State
 from intrigo_balance.rules.table import flanking_cards
@@ -24,11 +23,11 @@ def is_for_ducats(rules: Rules, state: State, move: int, seat: Seat, seen: State
     """The bot, with the same luck, is asked about a board whose ducats are worth nothing, and then what that blind move
     would cost it on the real board.
     """
-    show_to(rules, state, state.turn, seen)
+    show(rules, state, seen, seat)
     for room in range(rules.rooms):
         seen.ducats[room] = 0  # `ducat_rooms` stays, so the same moves are legal
     blind = ask(rules, seen, seat, signal)
-    show_to(rules, state, state.turn, seen)
+    show(rules, state, seen, seat)
     return blind != move and advantage(rules, seen, seat, signal, move, blind) >= _LEAST_STAKE
 
 
@@ -38,15 +37,14 @@ def count_payment(rules: Rules, state: State, seat: int, paid: int, game: GameCo
     cheapest = min(rules.boost_price or NO_LIMIT, rules.point_price)  # what is free needs no ducats
     for pile in range(rules.piles):
         if not is_sold_out(rules, state, pile):
-            cheapest = min(cheapest, price_of(rules, state, pile) or NO_LIMIT)
+            cheapest = min(cheapest, rules.prices[pile, state.hired[pile]] or NO_LIMIT)
     if state.purses[seat] < (paid if cheapest == NO_LIMIT else cheapest):
         _count_need(seat, game, tally)
 
 
 @kernel
-def count_scoring(rules: Rules, state: State, game: GameCounters, tally: Tally) -> None:
-    """Just after it. A purse can also count unspent: in a tie over a room, or over the game."""
-    board = game.before_scoring
+def count_scoring(rules: Rules, state: State, board: State, game: GameCounters, tally: Tally) -> None:
+    """Just after it. A purse can also count unspent: in a tie over a room or over the game, or for a written rule."""
     for room in each((board.seal_rooms | board.ducat_rooms) & ~board.hidden_rooms if rules.ties == TO_RICHER else 0):
         left, right = flanking_cards(rules, board, room)
         if not goes_by_faces(rules, left, right):
@@ -56,7 +54,7 @@ def count_scoring(rules: Rules, state: State, game: GameCounters, tally: Tally) 
     for seat in range(rules.players):
         game.coin_moves_paid[seat] += game.coin_moves[seat]
         game.coin_moves[seat] = 0
-        if has(compared, seat):
+        if has(compared, seat) or rules.reads_purses:
             _count_need(seat, game, tally)
 
 

@@ -4,14 +4,24 @@ A game is a race to some way to win, or it is won on points at the round limit. 
 the measure that ended it.
 """
 
-from intrigo_balance.native.bits import only
+from intrigo_balance.native.bits import has, only
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import copy_into
 from intrigo_balance.rules.market import first_to_buy_win
-from intrigo_balance.rules.points import total
-from intrigo_balance.rules.scoring import score_round
-from intrigo_balance.rules.state import MARKET, MOST_POINTS, NOBODY, TOTAL_POINTS, UNFINISHED, Rules, State
-from intrigo_balance.rules.victory import front_runner, points_short
+from intrigo_balance.rules.points import in_area, one_point, total
+from intrigo_balance.rules.scoring import FULL, score_round
+from intrigo_balance.rules.state import (
+    AREA_COUNT,
+    BY_RULE,
+    MARKET,
+    MOST_POINTS,
+    NOBODY,
+    TOTAL_POINTS,
+    UNFINISHED,
+    Rules,
+    State,
+)
+from intrigo_balance.rules.victory import condition_of, front_runner, seals_short
 
 RACE, ON_POINTS = range(MEASURES := 2)
 
@@ -24,7 +34,28 @@ def measure_of(state: State) -> int:
 
 @inlined
 def is_won_in_market(state: State) -> bool:
-    return measure_of(state) == RACE and state.arrived_by[state.winner] == UNFINISHED
+    return state.stage == FULL and measure_of(state) == RACE and state.arrived_by[state.winner] == UNFINISHED
+
+
+@inlined
+def has_arrived(state: State) -> bool:
+    """Whether the winner met a way to win, and was not just named by a written rule."""
+    return is_won_in_market(state) or state.arrived_by[state.winner] != UNFINISHED
+
+
+@kernel
+def is_by_points(rules: Rules, state: State) -> bool:
+    """Whether points ended it, so that they say how near the others were. A written rule's `wins` goes by points if
+    losing those of some area would undo the win.
+    """
+    if state.condition < BY_RULE or (state.arrived_by[state.winner] < UNFINISHED and has_arrived(state)):
+        return True
+    points, matter = state.points[state.winner], False
+    for area in range(AREA_COUNT if has_arrived(state) else 0):
+        state.points[state.winner] = points - in_area(points, area) * one_point(area)
+        matter |= condition_of(rules, state, state.winner) == UNFINISHED
+    state.points[state.winner] = points
+    return matter
 
 
 @kernel
@@ -47,7 +78,7 @@ def shortfall(rules: Rules, state: State, loser: int) -> int:
     """The points that a loser lacked: to meet a way to win, or at the round limit to draw level with the winner."""
     if measure_of(state) == ON_POINTS:
         return total(state.points[state.winner]) - total(state.points[loser])
-    return points_short(rules, state.points[loser])
+    return seals_short(rules, state, loser)
 
 
 @inlined
@@ -78,13 +109,13 @@ def is_decided_by_door(rules: Rules, full_rules: Rules, state: State, board: Sta
     score_round(full_rules, full)
     claim = (total(state.points[state.winner]), state.purses[state.winner])
     for seat in range(rules.players):
-        got_there = seat != state.winner and full.arrived_by[seat] != UNFINISHED
+        got_there = not has(state.winners, seat) and full.arrived_by[seat] != UNFINISHED
         if got_there and (rules.door_order or claim == (total(state.points[seat]), state.purses[seat])):
             return True
     return False
 
 
 @inlined
-def winner_in_sight(rules: Rules, scored: State) -> int:
+def winners_in_sight(rules: Rules, scored: State) -> int:
     """Who has won at this scoring, or has the win for the taking in the market after it."""
-    return first_to_buy_win(rules, scored) if scored.phase == MARKET else scored.winner
+    return rules.teams[first_to_buy_win(rules, scored)] if scored.phase == MARKET else scored.winners

@@ -1,11 +1,11 @@
 """Counters for where the money goes."""
 
 from intrigo_balance.catalog.game import ROUNDS_TRACKED
-from intrigo_balance.native.bits import each, only
+from intrigo_balance.native.bits import each, has, only
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.rules.moves import is_sold_out
 from intrigo_balance.rules.rooms import FACE_DOWN, NEUTRAL_WINS, TIED, UNCONTESTED, why_nobody_takes
-from intrigo_balance.rules.state import NO_SEAL, NOBODY, Rules, State
+from intrigo_balance.rules.state import BANK, NO_SEAL, NOBODY, PURSES, ROOMS, Rules, State
 from intrigo_balance.rules.table import is_empty, room_after
 from intrigo_balance.simulation.counters.tally import GameCounters, Row, Tally, ducat_bin
 
@@ -21,8 +21,8 @@ def count_refill(rules: Rules, state: State, tally: Tally) -> None:
 
 
 @kernel
-def count_scoring(rules: Rules, state: State, game: GameCounters, tally: Tally) -> None:
-    board = game.before_scoring
+def count_scoring(rules: Rules, state: State, board: State, game: GameCounters, tally: Tally) -> None:
+    """`board` is the table as the scoring began."""
     for steps in range(state.rooms_scored):
         room = room_after(rules, state.scoring_start, steps)
         if not is_empty(board, room):
@@ -34,8 +34,15 @@ def count_scoring(rules: Rules, state: State, game: GameCounters, tally: Tally) 
         if rules.pile_size[pile] > 0 and is_sold_out(rules, state, pile):
             game.sold_out |= only(pile)
     if state.round_number <= ROUNDS_TRACKED:
-        for seat in range(rules.players):
-            tally.round_won[state.round_number - 1] += state.ledger.won[seat] - game.after_draft.ledger.won[seat]
+        tally.round_won[state.round_number - 1] += won_by_all(rules, state) - game.won_before
+
+
+@kernel
+def won_by_all(rules: Rules, state: State) -> int:
+    total = 0
+    for seat in range(rules.players):
+        total += state.ledger.won[seat]
+    return total
 
 
 @inlined
@@ -65,10 +72,14 @@ def count_ledger(rules: Rules, state: State, game: GameCounters, tally: Tally, r
     paid_by_players = row.ducats_spent - ledger.paid_to_victims + ledger.spent_on_boosts + ledger.spent_on_points
     to_bank = paid_by_players - ledger.laid_on_rooms + ledger.cleared + ledger.over_limit
     supply = rules.bank + ledger.head_starts
+    if rules.hooks != 0:
+        _count_written_rules(state, tally, row)
     tally.unbalanced += (
-        in_purses != paid_to_players + row.ducats_won - paid_by_players - ledger.over_limit
-        or on_rooms != ledger.refilled + ledger.laid_on_rooms - row.ducats_won - ledger.cleared
-        or state.bank != supply - paid_to_players - ledger.refilled + to_bank
+        in_purses - _gain(rules, state, PURSES)
+        != paid_to_players + row.ducats_won - paid_by_players - ledger.over_limit
+        or on_rooms - _gain(rules, state, ROOMS)
+        != ledger.refilled + ledger.laid_on_rooms - row.ducats_won - ledger.cleared
+        or state.bank - _gain(rules, state, BANK) != supply - paid_to_players - ledger.refilled + to_bank
     )
 
     tally.at_start += ledger.at_start
@@ -99,12 +110,37 @@ def count_ledger(rules: Rules, state: State, game: GameCounters, tally: Tally, r
 
 
 @kernel
+def _gain(rules: Rules, state: State, place: int) -> int:
+    """Of the bank, the purses or the rooms, from the payments of written rules."""
+    gain = 0
+    for other in range(3 if rules.hooks != 0 else 0):
+        gain += state.written.payments[other, place] - state.written.payments[place, other]
+    return gain
+
+
+@inlined
+def _count_written_rules(state: State, tally: Tally, row: Row) -> None:
+    written = state.written
+    for rule in range(len(tally.rule_acts)):
+        row.rules_acted |= only(rule) if written.acts[rule] > 0 else 0
+        tally.rule_acts[rule] += written.acts[rule]
+        tally.rule_ducats[rule] += written.ducats_moved[rule]
+    for other in range(3):
+        tally.from_bank += written.payments[BANK, other]
+        tally.to_bank += written.payments[other, BANK]
+        tally.rules_to_purses += written.payments[other, PURSES]
+        tally.rules_from_purses += written.payments[PURSES, other]
+        tally.rules_to_rooms += written.payments[other, ROOMS]
+        tally.rules_from_rooms += written.payments[ROOMS, other]
+
+
+@kernel
 def _count_player(state: State, seat: int, game: GameCounters, tally: Tally) -> None:
     won, spent = state.ledger.won[seat], state.ledger.spent[seat]
     tally.seat_won[seat] += won
     tally.seat_spent[seat] += spent
     tally.seat_kept[seat] += state.purses[seat]
-    if seat == state.winner:
+    if has(state.winners, seat):
         tally.winner_won += won
         tally.winner_spent += spent
         tally.winner_hires += game.hires[seat]

@@ -2,31 +2,37 @@
 
 from typing import Annotated
 
-from intrigo_balance.catalog.game import AIMS, CONDITIONS, DRAFT_ROLES, MAX_ROUNDS, MAX_STRENGTH, ROUNDS_TRACKED
+from intrigo_balance.catalog.game import AIMS, DRAFT_ROLES, MAX_ROUNDS, MAX_STRENGTH, ROUNDS_TRACKED
+from intrigo_balance.language.program import MOST_RULES
 from intrigo_balance.native.jit import kernel
 from intrigo_balance.native.record import Ints
 from intrigo_balance.rules.moves import MAX_MOVES, PASS
-from intrigo_balance.rules.state import AREA_COUNT, MAX_CARDS, MAX_SEATS, PILE_COUNT, State
+from intrigo_balance.rules.state import AREA_COUNT, BY_RULE, MAX_SEATS, PILE_COUNT, State
 from intrigo_balance.simulation.counters.endings import MEASURES
 
 _EXACT_DUCATS = 128
 _BINS_PER_DOUBLING = 16
 DUCAT_BINS = _EXACT_DUCATS + 17 * _BINS_PER_DOUBLING  # the largest variants put under 2**24 ducats in play
+MOST_STEPS = 512
 
 
 class Tally:
     games: int
-    finished: int
+    finished: int  # with a winner
+    winners: int
     rounds: int
     rounds_squared: int
     player_rounds: int
     length: Annotated[Ints, MAX_ROUNDS + 1]
-    conditions: Annotated[Ints, len(CONDITIONS)]
-    winning_seals: Annotated[Ints, AREA_COUNT]
+    conditions: Annotated[Ints, BY_RULE + MOST_RULES]
+    winning_seals: Annotated[Ints, AREA_COUNT + 1]
     seat_wins: Annotated[Ints, MAX_SEATS]
     place_wins: Annotated[Ints, MAX_SEATS]
     last_mover_wins: int  # the last in the last round's turn order
     bot_wins: Annotated[Ints, MAX_SEATS]
+    measured: int  # games but those that a written rule ended by something other than points
+    measured_wins: int
+    traced: int  # games but those whose last scoring would have waited for an answer or luck
     door_decided: int
     kingmaker: int
     runner_up_short: int
@@ -65,6 +71,12 @@ class Tally:
     left_on_rooms: int
     from_bank: int
     to_bank: int
+    rules_to_purses: int
+    rules_from_purses: int
+    rules_to_rooms: int
+    rules_from_rooms: int
+    rule_acts: Annotated[Ints, MOST_RULES]
+    rule_ducats: Annotated[Ints, MOST_RULES]
     unbalanced: int
     ran_dry: int
     most_in_play: Annotated[Ints, DUCAT_BINS]
@@ -140,13 +152,15 @@ class GameCounters:
     leads: Annotated[list[Lead], MEASURES]
     early_trailers: int  # a set of seats
     fingerprint: int
-    after_draft: State  # of this round, with the moves since, so that the last round can be looked at again
-    move_count: int
-    moves: Annotated[Ints, MAX_CARDS * MAX_SEATS * 2]
-    before_scoring: State
+    won_before: int  # the ducats that had been won when this round was dealt
+    is_scoring: bool
+    step_count: int
+    steps: Annotated[Ints, MOST_STEPS]  # every choice and outcome since `Scratch.after_draft`
 
 
 class Scratch:
+    after_draft: State  # of this round, so that the last one can be looked at again
+    before_scoring: State
     table: State
     trial: State
     moves: Annotated[Ints, MAX_MOVES]
@@ -157,6 +171,7 @@ class Row:
 
     game: int
     winner: int
+    winners: int
     condition: int
     rounds: int
     hires: int
@@ -164,6 +179,7 @@ class Row:
     ducats_spent: int
     bank_ran_dry: int
     fingerprint: int
+    rules_acted: int  # the set of written rules
 
 
 @kernel

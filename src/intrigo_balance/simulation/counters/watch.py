@@ -4,11 +4,12 @@ from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import clear, copy_into
 from intrigo_balance.native.streams import derive
 from intrigo_balance.rules.game import make_choice
+from intrigo_balance.rules.hooks import phase_of_game
 from intrigo_balance.rules.moves import is_hire
-from intrigo_balance.rules.scoring import score_round
-from intrigo_balance.rules.state import DRAFTING, MARKET, PLACING, Rules, State
+from intrigo_balance.rules.scoring import FULL, SETTLING, begin_scoring, score_round
+from intrigo_balance.rules.state import DRAFTING, MARKET, PLACING, SCORING, Rules, State
 from intrigo_balance.simulation.counters import choices, coins, money, wins
-from intrigo_balance.simulation.counters.tally import GameCounters, Row, Scratch, Tally
+from intrigo_balance.simulation.counters.tally import MOST_STEPS, GameCounters, Row, Scratch, Tally
 
 
 class Counters:
@@ -28,7 +29,7 @@ def start_game(rules: Rules, counters: Counters) -> None:
 @inlined
 def count_deal(rules: Rules, state: State, counters: Counters) -> None:
     money.count_refill(rules, state, counters.tally)
-    counters.game.move_count = 0
+    counters.game.step_count, counters.game.won_before = 0, money.won_by_all(rules, state)
 
 
 @kernel
@@ -40,11 +41,12 @@ def make_counted_choice(rules: Rules, state: State, choice: int, counters: Count
     elif phase == MARKET:
         choices.count_order(choice, tally)
     elif phase == PLACING:
-        if game.move_count == 0:
-            copy_into(game.after_draft, state)
-        game.moves[game.move_count] = choice
-        game.move_count += 1
+        if game.step_count == 0:
+            copy_into(counters.scratch.after_draft, state)
         choices.count_turn(rules, state, choice, game, tally)
+    if phase == PLACING or (game.step_count > 0 and phase_of_game(state) == PLACING):
+        game.steps[min(game.step_count, MOST_STEPS - 1)] = choice
+        game.step_count += 1
     hires = phase == PLACING and is_hire(choice)
     seals, ducats = choices.ground_held(rules, state, seat) if hires else (0, 0)
     purse = state.purses[seat]
@@ -56,24 +58,40 @@ def make_counted_choice(rules: Rules, state: State, choice: int, counters: Count
         tally.hires_for_coins += ducats_after > ducats and seals_after <= seals
     if phase == MARKET and state.phase != MARKET:
         wins.count_lead(rules, state, game)
+    _count_scoring_if_over(rules, state, counters)
 
 
 @inlined
 def score_counted_round(rules: Rules, state: State, counters: Counters) -> None:
+    """A written rule may stop it at any stage, and it is then called again."""
     game = counters.game
-    for room in range(rules.rooms):
-        game.fingerprint = derive(game.fingerprint, int(state.seals[room]) + 8 * int(state.ducats[room]))
-    copy_into(game.before_scoring, state)
-    score_round(rules, state)
-    money.count_scoring(rules, state, game, counters.tally)
-    coins.count_scoring(rules, state, game, counters.tally)
-    if state.phase != MARKET:
-        wins.count_lead(rules, state, game)
+    if state.stage == FULL:
+        game.is_scoring = True
+        for room in range(rules.rooms):
+            game.fingerprint = derive(game.fingerprint, int(state.seals[room]) + 8 * int(state.ducats[room]))
+        begin_scoring(rules, state)
+    if state.stage == SETTLING:
+        copy_into(counters.scratch.before_scoring, state)
+    if state.phase == SCORING:
+        score_round(rules, state)
+    _count_scoring_if_over(rules, state, counters)
+
+
+@kernel
+def _count_scoring_if_over(rules: Rules, state: State, counters: Counters) -> None:
+    game, board = counters.game, counters.scratch.before_scoring
+    if game.is_scoring and phase_of_game(state) != SCORING:
+        game.is_scoring = False
+        money.count_scoring(rules, state, board, game, counters.tally)
+        coins.count_scoring(rules, state, board, game, counters.tally)
+        if state.phase != MARKET:
+            wins.count_lead(rules, state, game)
 
 
 @inlined
 def end_game(rules: Rules, state: State, counters: Counters, row: Row) -> None:
     wins.count_ending(rules, counters.full_rules, state, counters.game, counters.scratch, counters.tally)
     money.count_ledger(rules, state, counters.game, counters.tally, row)
+    row.winners = state.winners
     row.winner, row.condition, row.rounds = state.winner, state.condition, state.round_number
     row.fingerprint = counters.game.fingerprint % 10**9

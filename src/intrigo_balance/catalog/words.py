@@ -1,11 +1,8 @@
-"""Small pieces of English for messages, with the helpers from `catalog` that go with them."""
+"""Small pieces of English for messages."""
 
 from collections.abc import Iterable
 
-from intrigo_balance.catalog.hints import bare, closest, did_you_mean
 from intrigo_balance.catalog.text import one_line
-
-__all__ = ["bare", "closest", "counted", "did_you_mean", "listed", "one_line", "quoted", "shortened"]
 
 _LONGEST_QUOTE = 60
 
