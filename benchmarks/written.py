@@ -15,6 +15,14 @@ import release_1_1  # noqa: F401  # makes `intrigo_1_1` importable
 import yaml
 
 EXAMPLES = Path(__file__).parent.parent / "tests" / "data" / "conformance" / "rule_examples.yaml"
+# The keys that are no more than a short written rule, each with that rule.
+KEYS = {
+    "money.income": ("round_start", "for p in players:\n pay(bank, p, round > 1)"),
+    "money.consolation": ("round_start", "for p in players:\n pay(bank, p, round > 1 and not p.seals_won)"),
+    "money.trailing_bonus": ("round_start", "for p in trailers:\n pay(bank, p, trailers != players)"),
+    "board.door_moves": ("round_start", "door = room_at(round)"),
+    "influence.hires_per_round": ("may_hire", "player.hires < 1"),
+}
 GAMES = {"random": 1_000, "greedy": 200}
 
 
@@ -48,6 +56,11 @@ def main(bots):
         ratios = {name: ratio(timer("intrigo_balance", rules, bot), plain, 3) for name, rules in examples.items()}
         slowest, median = min(ratios, key=ratios.get), statistics.median(ratios.values())
         print(f"{bot}, {len(ratios)} examples : none: median {median:.2f}, least {ratios[slowest]:.2f} ({slowest})")
+        for key, (hook, code) in KEYS.items():
+            written = timer("intrigo_balance", {"house_rules": {"same": {"says": key, hook: code}}}, bot)
+            print(
+                f"{bot}, {key} written out : as a key: {ratio(written, timer('intrigo_balance', {key: 1}, bot), 3):.2f}"
+            )
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ name: Standard
 description: The printed game, for those who want it as designed, and the yardstick for every house rule.
 
 players: 4                   # 2 to 6; the printed game is for 3 or 4
+teams: none                  # seats that win together, such as [[1, 3], [2, 4]]
 
 deck:                        # the palace has a room for each card
   family_values: [2, 3, 4]   # the strengths in each player's family
@@ -13,6 +14,7 @@ deck:                        # the palace has a room for each card
 
 draft: left                  # which way the packs go: left, right, alternate, or none to keep what is dealt
 turn_order: clockwise        # or snake, for there and back
+secret_plays: 0              # how often in a round a player may place a card unseen
 first_player: rotate         # rotate, fixed, or by the fewest points: trailing, trailing_last, trailing_chooses
 unclaimed: stay              # what nobody took: stay on the room [A9], or clear before the refill
 seals_per_area: 3            # in the bag, of each of the five areas

@@ -22,7 +22,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "records.md"
 
 def drawn(record, title="Game", encoding="utf-8", **options):
     stream = io.TextIOWrapper(io.BytesIO(), encoding, newline="\n")
-    console = Console(file=stream, width=120, legacy_windows=False, **({"color_system": None} | options))
+    console = Console(file=stream, width=80, legacy_windows=False, **({"color_system": None} | options))
     print_game(console, check_record(record, "x"), title)
     stream.seek(0)
     return stream.read()

@@ -48,7 +48,7 @@ def _pattern(points: tuple[int, ...] | None) -> str:
 def _teams(teams: tuple[tuple[int, ...], ...] | None) -> str:
     if teams is None:
         return "There are no teams."
-    sides = " against ".join(listed(f"seat {seat} ({FAMILIES[seat - 1]})" for seat in team) for team in teams)
+    sides = " against ".join(listed(f"{FAMILIES[seat - 1]} in seat {seat}" for seat in team) for team in teams)
     return f"Play in teams: {sides}. Whoever wins, the partners win too."
 
 

@@ -75,7 +75,7 @@ def template(name: str, extends: str = STANDARD, schema: str | None = None) -> s
         lines.append(indent + line if is_section(key) else f"{indent}#{line}")
         lines += _card_help() if key == "cards" else []
     lines += ["", *_comment(f"{about(HOUSE_RULES)} `intrigo-balance list rules` shows those."), f"{HOUSE_RULES}:"]
-    lines += [f"  #{line}" for line in _EXAMPLE.splitlines()]
+    lines += [f"  # {line}" for line in _EXAMPLE.splitlines()]
     return "\n".join(lines) + "\n"
 
 
