@@ -2,7 +2,10 @@
 """Runs intrigo-balance or its tests from this folder, after installing what they need into .venv.
 
 python3 start.py run variants/more_money.yaml     (or any other command of the tool)
-python3 start.py test [pytest's arguments]
+python3 start.py test                             (the quick tests)
+python3 start.py test --slow                      (before a release: the quick tests at full size, and the slow ones)
+
+`test` takes pytest's arguments. Unless they name a test's file or folder, it runs on up to four cores.
 """
 
 import hashlib
@@ -100,6 +103,14 @@ def set_up(extras: set[str]) -> None:
     write_state({**state, "project": project, "extras": " ".join(wanted)})
 
 
+def pytest_arguments(arguments: list[str]) -> list[str]:
+    """A few tests are done sooner without workers, each of which has to start and load the engine."""
+    paths = [(ROOT / argument.partition("::")[0]).resolve() for argument in arguments]
+    if any(ROOT / "tests" in path.parents for path in paths):
+        return arguments
+    return ["-n", "logical", "--maxprocesses", "4", "--dist", "worksteal", *arguments]
+
+
 def hand_over(command: list[str]) -> None:
     if os.name != "nt":
         os.execv(command[0], command)
@@ -121,7 +132,7 @@ def main(arguments: list[str]) -> None:
         sys.exit(f"Cannot install into {VENV}: {error.strerror or error}.")
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
-        hand_over([str(PYTHON), "-m", "pytest", *arguments[1:]])
+        hand_over([str(PYTHON), "-m", "pytest", *pytest_arguments(arguments[1:])])
     else:
         hand_over([str(PYTHON), "-P", "-m", "intrigo_balance", *arguments])
 

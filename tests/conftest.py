@@ -1,4 +1,4 @@
-"""What all tests share: a cache that is not the user's, seeded property tests, and the command line."""
+"""What all tests share: a cache that is not the user's, seeded property tests, --slow, and the command line."""
 
 import os
 import shutil
@@ -20,6 +20,35 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--slow", action="store_true", help="run the slow tests too, and every test at its full size")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    os.environ["INTRIGO_SLOW_TESTS"] = "1" if config.getoption("slow") else ""  # for `playing.sized`
+
+
+def pytest_sessionstart(session: pytest.Session) -> None:
+    config = session.config
+    runs_all = config.args_source == pytest.Config.ArgsSource.TESTPATHS and not config.getoption("keyword")
+    if runs_all and config.getoption("numprocesses", None) and not config.getoption("collectonly"):
+        from compiling import compile_all
+
+        print("Compiling what has changed in the engine. All of it takes a minute or two.", flush=True)
+        for error in compile_all():
+            print(f"Left for the tests to compile, because of {error!r}")
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    """Without --slow, a slow test runs only if it is asked for by name."""
+    if config.getoption("slow"):
+        return
+    named = {argument.rpartition("::")[2].partition("[")[0] for argument in config.args}
+    slow = {item for item in items if item.get_closest_marker("slow") and item.name.partition("[")[0] not in named}
+    config.hook.pytest_deselected(items=list(slow))
+    items[:] = [item for item in items if item not in slow]
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """Playing games in tests: whole matchups, or one step at a time."""
 
+import os
 from pathlib import Path
 
 import numpy as np
+import pytest
 import yaml
 
 from intrigo_balance import Progress
@@ -17,6 +19,18 @@ from intrigo_balance.variant import load_variant
 # Each kind at its cheapest, so that a new kind comes into the tests by itself.
 EVERY_KIND = [name + ":budget=4" * ("budget" in kind.options) for name, kind in KINDS.items()]
 EVERYTHING = yaml.safe_load((Path(__file__).parent / "data" / "every_rule.yaml").read_text())
+
+
+def sized(quick, full):
+    """How many examples or games a test takes: few in the quick run, and all under --slow."""
+    return full if os.environ.get("INTRIGO_SLOW_TESTS") else quick
+
+
+def slow_but(cases, *quick):
+    """For `parametrize`: all cases but the quick ones are left to --slow."""
+    cases = list(cases)
+    assert all(each in cases for each in quick)
+    return [each if each in quick else pytest.param(each, marks=pytest.mark.slow) for each in cases]
 
 
 def changed(rules):

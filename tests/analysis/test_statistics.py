@@ -119,6 +119,7 @@ def test_a_third_of_the_wins_is_no_finding_at_a_table_of_three():
     assert "seat_4_wins" not in found
 
 
+@pytest.mark.slow
 def test_a_planted_effect_is_found():
     rich = load_variant("standard").with_rules({"money.starting_ducats": [6, 1, 1, 1]})
     found = by_metric(*played(matchup_of(rich, "greedy", 2_000), matchup_of("standard", "greedy", 2_000)))

@@ -10,6 +10,7 @@ from playing import (
     matchup_of,
     outcome_of,
     played,
+    slow_but,
     stepping,
     winner_after,
 )
@@ -33,7 +34,7 @@ from intrigo_balance.rules.state import MARKET, NOBODY, PLACING
 QUICK_WINS = {"victory.same_area": 2, "victory.different_areas": 3, "money.starting_ducats": 3, "money.income": 2}
 
 
-@pytest.mark.parametrize("bot", ["greedy", "search:budget=16"])
+@pytest.mark.parametrize("bot", slow_but(["greedy", "search:budget=16"], "greedy"))
 @pytest.mark.parametrize(
     "changes",
     [
@@ -182,6 +183,7 @@ def test_a_goal_steers_how_games_are_won():
     assert one_area > 1.5 * spread
 
 
+@pytest.mark.slow
 def test_no_seat_is_favoured_by_the_breaking_of_ties():
     first_picks = Counter()
     for run in stepping(changed({"victory.max_rounds": 1}), games=300):

@@ -67,6 +67,7 @@ def assert_both_paths_agree(bot, rules, state):
     board.has_fast_placements, board.fast_purchases = covered
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(variants(), st.integers(0, 999))
 @example(changed(RICH), 0)

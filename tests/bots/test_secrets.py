@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from playing import EVERY_KIND, EVERYTHING, changed, stepping
+from playing import EVERY_KIND, EVERYTHING, changed, sized, slow_but, stepping
 from strategies import variants
 
 from intrigo_balance.bots.hidden import Knowledge, recall, resample
@@ -113,7 +113,7 @@ def next_choice(run, state):
     return loop.last_choice
 
 
-@pytest.mark.parametrize("bot", [*EVERY_KIND, "casual"])
+@pytest.mark.parametrize("bot", slow_but([*EVERY_KIND, "casual"], "greedy", "expert"))
 def test_where_two_tables_look_the_same_each_bot_chooses_the_same(bot):
     told_apart = Counter()
 
@@ -143,7 +143,7 @@ def sampled(rules, state, seed):
     return sample.hands, order
 
 
-@settings(max_examples=20)
+@settings(max_examples=sized(3, 20))
 @given(variants(), st.integers(0, 999))
 @example(KEPT_AND_ALTERNATE, 0)
 @example(KEPT_AND_ALTERNATE, 1)

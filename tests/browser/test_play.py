@@ -119,6 +119,7 @@ def play_out(user, likes=()):
     return game
 
 
+@pytest.mark.slow
 def test_a_standard_game_with_a_reload_and_a_second_tab(sit_down, cli):
     user = sit_down("standard", bots="untrained", seed=1)
     user.page.mouse.dblclick(*next(iter(user.look()["lit"].values())), delay=150)
@@ -145,6 +146,7 @@ def test_a_standard_game_with_a_reload_and_a_second_tab(sit_down, cli):
     assert "every move is legal" in cli("replay", user.record()).out
 
 
+@pytest.mark.slow
 def test_three_players_with_a_restart_of_the_server_in_mid_round(sit_down):
     user = sit_down("three_players", "--bots", "untrained", "--seed", 2, "--seat", 3, server=Server)
     user.play(until="Round 2 · Placing")
@@ -158,12 +160,14 @@ def test_three_players_with_a_restart_of_the_server_in_mid_round(sit_down):
     assert len(play_out(user).players) == 3
 
 
+@pytest.mark.slow
 def test_fan_cards(sit_down):
     game = play_out(sit_down("fan_cards", bots="untrained", seed=3), likes=("pile:b", "pile:doge", "pile:herald"))
     hired = {move.card for played in game.rounds for move in played.moves if move.seat == 1}
     assert hired & {"bishop", "bodyguard", "doge", "herald"}
 
 
+@pytest.mark.slow
 def test_market(sit_down):
     game = play_out(sit_down("market", bots="untrained", seed=1), likes=("hand:", "button:Buy", "button:Trade"))
     assert any(order.area for played in game.rounds for order in played.market if order.seat == 1)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from matplotlib.text import Text
+from playing import slow_but
 
 import intrigo_balance
 from intrigo_balance import load_variant
@@ -12,6 +13,7 @@ from intrigo_balance.variant import describe_changes, shipped_variants
 FEW = {"effort": "quick", "games": 48, "bots": "random"}
 NAME = "<script>alert(1)</script> <b>骰子</b> $x_$ " + "Long" * 12
 DESCRIPTION = '<img src=x onerror="alert(1)"> &amp; {{ 7 * 7 }}'
+SHIPPED = list(shipped_variants())
 NEW_CARDS = ("bishop", "bodyguard", "doge", "herald")
 REPORTS = {
     "run": lambda rules: intrigo_balance.run(rules, **FEW),
@@ -59,7 +61,7 @@ def assert_whole(page):
     assert page.locator("script, b, img:not([src^='data:'])").count() == 0
 
 
-@pytest.mark.parametrize("kind", REPORTS)
+@pytest.mark.parametrize("kind", slow_but(REPORTS, "run"))
 def test_a_report_fits_a_phone(kind, phone, rules, text_sizes, tmp_path):
     folder = REPORTS[kind](rules).write(tmp_path / "report")
     phone.goto((folder / "report.html").as_uri())
@@ -105,11 +107,12 @@ def assert_printed(page, rules, pages=1):
     assert page.locator("section:last-child li").count() == 3
 
 
-@pytest.mark.parametrize("variant", shipped_variants(), ids=lambda variant: variant.label)
+@pytest.mark.parametrize("variant", slow_but(SHIPPED, SHIPPED[0]), ids=lambda variant: variant.label)
 def test_the_sheet_of_a_shipped_variant_prints_on_one_page(variant, phone):
     assert_printed(phone, variant)
 
 
+@pytest.mark.slow
 def test_a_sheet_with_very_many_rules_takes_more_pages_and_not_smaller_type(phone, rules):
     changes = {
         "players": 6, "deck.neutral_values": [1, 2, 3, 4, 5, 6], "draft": "right", "first_player": "trailing",

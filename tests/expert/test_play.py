@@ -2,7 +2,7 @@
 
 import pytest
 from hypothesis import given, settings
-from playing import legal_choices, matchup_of, outcome_of, played, shortened, stepping, winner_after
+from playing import legal_choices, matchup_of, outcome_of, played, shortened, sized, stepping, winner_after
 from strategies import variants
 
 from intrigo_balance.analysis.settling import training_doubt
@@ -29,7 +29,7 @@ def share_of(one, many, variant, deals):
     return tally.bot_wins[0] / tally.games
 
 
-@settings(max_examples=40)
+@settings(max_examples=sized(10, 40))
 @given(variants())
 def test_a_position_found_from_its_twin_is_judged_as_one_found_afresh(variant):
     variant = shortened(variant, 2)

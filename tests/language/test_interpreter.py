@@ -11,6 +11,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from language.evaluator import World
 from language.random_rules import KEYS, random_code
+from playing import sized
 from rules.tables import games
 
 from intrigo_balance.records import RecordError, Table, check_record
@@ -79,7 +80,7 @@ def shown_by(table):
     }
 
 
-@settings(max_examples=400)
+@settings(max_examples=sized(60, 400))
 @given(st.integers(0, 10**9))
 @example(0)
 def test_the_bytecode_does_what_python_would(seed):

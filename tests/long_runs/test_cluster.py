@@ -84,6 +84,7 @@ def test_same_bytes_as_on_this_machine(cli, cluster, own_cache, unbroken, tmp_pa
     assert held == [2]
 
 
+@pytest.mark.slow
 def test_a_killed_worker_loses_nothing(processes, cluster, own_cache, new_cache, unbroken, tmp_path):
     doomed = cluster.worker("doomed", STALL, new_cache())
     run = processes.tool(*MAIN_JOB, "--cluster", cluster.address, "--quiet")
@@ -100,6 +101,7 @@ def test_the_error_of_a_users_bot_is_its_own(cli, cluster, tmp_path):
     assert re.search(r"^The bot bot.py:Bot, .* raised ZeroDivisionError: .* \(bot.py, line 3\)$", answer.err, re.M)
 
 
+@pytest.mark.slow
 def test_a_class_reaches_the_workers_and_is_named_when_it_loops(cluster):
     class Loops:
         def choose(self, view, choices, rng):
@@ -122,6 +124,7 @@ def test_a_class_reaches_the_workers_and_is_named_when_it_loops(cluster):
     wait_for_no_tasks(cluster)
 
 
+@pytest.mark.slow
 @needs_signals
 def test_ctrl_c_stops_the_workers(processes, cluster, own_cache, tmp_path):
     (tmp_path / "bot.py").write_text(DAWDLER)
@@ -134,6 +137,7 @@ def test_ctrl_c_stops_the_workers(processes, cluster, own_cache, tmp_path):
     assert all(worker.said.count("dawdling") < 30 for worker in cluster.workers), "a game was played out"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "prelude", "cause"),
     [
@@ -160,6 +164,7 @@ def test_other_code_is_refused_by_name_and_unopened(empty_cluster, name, prelude
         worker.wait()
 
 
+@pytest.mark.slow
 def test_waiting_for_workers_and_losing_the_scheduler(processes, own_cache, new_cache):
     scheduler = Scheduler(processes)
     run = processes.tool(*MAIN_JOB, "--cluster", scheduler.address)
@@ -201,6 +206,7 @@ def test_a_missing_extra(cli, monkeypatch):
     assert "pip install" in answer.err
 
 
+@pytest.mark.slow
 def test_a_scheduler_with_another_dask_is_named(cli, empty_cluster, monkeypatch):
     theirs = distributed.__version__
     monkeypatch.setattr(distributed, "__version__", "2024.1.0")
@@ -209,6 +215,7 @@ def test_a_scheduler_with_another_dask_is_named(cli, empty_cluster, monkeypatch)
     assert f"scheduler at {empty_cluster.address} runs Dask {theirs}, and this machine runs 2024.1.0" in answer.err
 
 
+@pytest.mark.slow
 def test_a_worker_that_joins_with_another_dask_is_named(empty_cluster):
     runner = Cluster(empty_cluster.address, Progress())
     job = runner.submit(None, operator.is_not)
@@ -223,6 +230,7 @@ def test_a_worker_that_joins_with_another_dask_is_named(empty_cluster):
         worker.wait()
 
 
+@pytest.mark.slow
 @needs_signals
 def test_a_frozen_worker_is_named_and_its_jobs_go_elsewhere(cluster, monkeypatch):
     monkeypatch.setattr(census, "FROZEN_SECONDS", 3)

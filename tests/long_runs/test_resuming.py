@@ -62,6 +62,7 @@ def test_ctrl_c(processes, own_cache, resume, tmp_path):
     resume()
 
 
+@pytest.mark.slow
 @needs_signals
 def test_ctrl_c_does_not_wait_for_search_bots(processes, own_cache):
     announce = """
@@ -77,6 +78,7 @@ BatchRun.steps = lambda self, stop: print(self._batch.bots[0].kind) or steps(sel
     assert kept(own_cache, "bots")
 
 
+@pytest.mark.slow
 def test_kill_and_damage(processes, own_cache, resume, played):
     run = processes.tool(*MAIN_JOB, "--jobs", "1")
     run.until(lambda: len(kept(own_cache, "bots")) >= 2)
@@ -92,6 +94,7 @@ def test_kill_and_damage(processes, own_cache, resume, played):
     assert {file.name for file in work[::2]} & {batch.key for batch in played}
 
 
+@pytest.mark.slow
 def test_full_disk(processes, own_cache, resume, tmp_path):
     run = processes.tool(*MAIN_JOB, "--jobs", "1", prelude=FILL_THE_DISK)
     assert run.wait(PATIENCE) == 1
@@ -103,6 +106,7 @@ def test_full_disk(processes, own_cache, resume, tmp_path):
     resume()
 
 
+@pytest.mark.slow
 def test_two_runs_at_once_share_a_cache_and_a_folder(processes, own_cache, unbroken, tmp_path):
     for run in [processes.tool(*MAIN_JOB, "--jobs", "1") for _ in range(2)]:
         run.succeed()

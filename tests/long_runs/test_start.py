@@ -50,10 +50,16 @@ def test_installs_only_what_is_new(start, monkeypatch, tmp_path):
         start.main(arguments)
     assert start.installs == ["base optuna", "base dask optuna", "base dask pytest optuna"]
     assert start.commands[1][-3:] == ["intrigo_balance", "run", "x"]
-    assert start.commands[3][-2:] == ["pytest", "-x"]
+    assert (start.commands[3][2], start.commands[3][-1]) == ("pytest", "-x")
     (tmp_path / "pyproject.toml").write_text(PROJECT + "# edited")
     start.main(["list"])
     assert len(start.installs) == 4
+
+
+def test_only_the_whole_suite_gets_workers(start):
+    assert "-n" in start.pytest_arguments([]) and "-n" in start.pytest_arguments(["--slow", "-k", "draft"])
+    for some in (["tests/rules", "-x"], ["--slow", "./tests/test_manual.py::test_links_lead_somewhere"]):
+        assert start.pytest_arguments(some) == some
 
 
 @pytest.mark.parametrize("is_the_users", [False, True])

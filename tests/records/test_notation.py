@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import legal_choices
+from playing import legal_choices, sized
 from rules.tables import Table
 
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
@@ -112,7 +112,7 @@ _NEAR_MOVES = st.builds(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=600)
+@settings(derandomize=True, deadline=None, max_examples=sized(100, 600))
 @given(st.integers(0, len(BUSY)), _NEAR_MOVES | st.text())
 def test_any_text_is_a_legal_move_or_has_a_cause(played, text):
     table = Table(*BUSY[:played])

@@ -7,6 +7,7 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from playing import sized
 from rules.tables import review
 
 from intrigo_balance.records import RecordError, check_file, read_records, record_at
@@ -122,7 +123,7 @@ def test_the_list_of_bad_games_has_an_end(saved):
     assert len(str(refusal.value).splitlines()) == MAX_FAULTS + 1
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(derandomize=True, deadline=None, max_examples=sized(60, 300))
 @given(
     start=st.integers(0, len(LINE)),
     length=st.integers(0, 20),

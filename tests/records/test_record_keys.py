@@ -9,7 +9,7 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import Counted
+from playing import Counted, sized
 from rules.tables import games, review
 
 from intrigo_balance.records import RecordError, check_file, check_record
@@ -119,7 +119,7 @@ _JSON = st.recursive(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=500)
+@settings(derandomize=True, deadline=None, max_examples=sized(100, 500))
 @given(st.data())
 def test_a_mutated_record_replays_or_is_refused(data):
     record = _SHORT_GAMES[data.draw(st.integers(0, len(_SHORT_GAMES) - 1))]

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from playing import sized
 from render.samples import FIGURES, NASTY, ledger
 
 from intrigo_balance.reporting.render.charts import draw_chart
@@ -49,7 +50,7 @@ def test_markdown_shows_a_users_text_as_typed(text):
     assert_markdown_keeps(text)
 
 
-@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@settings(max_examples=sized(50, 200), derandomize=True, deadline=None, database=None)
 @given(st.text("ab1 \\`*_|[]()<>!&#;:~$-+=.@", min_size=1, max_size=10).map(one_line).filter(bool))
 def test_markdown_shows_any_punctuation_as_typed(text):
     assert_markdown_keeps(text)

@@ -92,6 +92,7 @@ def test_minutes_are_a_sum_of_rounds_turns_and_hires(rich):
     assert int(low) < int(about) == round(ours.minutes) < int(high)
 
 
+@pytest.mark.slow
 def test_the_standard_game_takes_about_45_minutes():
     assert figures(run("standard", effort="quick", games=400), "standard").minutes == pytest.approx(45, abs=5)
 

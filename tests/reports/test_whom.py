@@ -18,6 +18,7 @@ from intrigo_balance.variant import load_variant
 LAST = "last_mover_wins"
 
 
+@pytest.mark.slow
 def test_both_kinds_of_player_are_in_the_table_and_a_disagreement_gets_a_mark():
     result = run("more_money", effort="quick", games=400, bots="greedy")
     table = result.table("by_skill").set_index(["metric", "variant", "bots"]).sort_index()

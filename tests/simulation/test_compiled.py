@@ -70,6 +70,7 @@ def cookbook_cases(names, rounds, bot):
     return [(shortened(variant, rounds).rules(), bot, [0]) for variant in variants]
 
 
+@pytest.mark.slow
 def test_games_are_the_same_with_the_jit_off():
     small = EVERYTHING | {"players": 2, "deck": {"family_values": [2, 4, 4], "neutral_values": [3, 3], "keep_own": [4]}}
     short = small | {"victory": {"same_area": 2, "pattern": [1, 1, 1], "max_rounds": 3}}
@@ -80,6 +81,7 @@ def test_games_are_the_same_with_the_jit_off():
     assert games_in_a_new_process(cases, NUMBA_DISABLE_JIT="1") == games_in_a_new_process(cases)
 
 
+@pytest.mark.slow
 def test_no_index_is_out_of_bounds():
     """This compiles all over again, and so without optimising."""
     bots = ["random", "casual", "training", "search:budget=4:careless=1"]

@@ -6,7 +6,7 @@ from itertools import groupby
 from statistics import fmean
 
 import pytest
-from playing import changed, matchup_of, played
+from playing import changed, matchup_of, played, slow_but
 
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.catalog.game import CONDITIONS, INFLUENCE_CARDS
@@ -150,7 +150,7 @@ def the_moves(record):
         yield f"decided_by_{card}", word == card
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize("ending", slow_but(ENDINGS, "door order", "unfinished"))
 def test_the_metrics_are_what_the_records_say(ending):
     (sample,) = played(matchup_of(changed(SHORT | ENDINGS[ending][0]), "random", GAMES))
     values = defaultdict(list)

@@ -8,7 +8,18 @@ import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from playing import EVERY_KIND, EVERYTHING, changed, legal_choices, matchup_of, outcome_of, played, shortened, stepping
+from playing import (
+    EVERY_KIND,
+    EVERYTHING,
+    changed,
+    legal_choices,
+    matchup_of,
+    outcome_of,
+    played,
+    shortened,
+    sized,
+    stepping,
+)
 from rules.tables import CONFORMANCE
 from strategies import variants
 
@@ -27,7 +38,7 @@ BOTS = [*EVERY_KIND, "casual", "greedy:careless=1:goal=same_area:rivals=even:dra
 
 
 @pytest.mark.parametrize("bot", BOTS)
-@settings(max_examples=12)
+@settings(max_examples=sized(2, 12))
 @given(variants(), st.integers(0, 999))
 @example(changed(EVERYTHING), 0)
 def test_pieces_are_conserved_and_every_choice_is_legal(bot, variant, seed):
@@ -52,7 +63,7 @@ def test_pieces_are_conserved_and_every_choice_is_legal(bot, variant, seed):
     assert state.phase == OVER
 
 
-@settings(max_examples=80)
+@settings(max_examples=sized(20, 80))
 @given(variants(), st.sampled_from(["random", "untrained"]))
 @example(changed(EVERYTHING), "untrained")
 def test_every_game_ends_and_its_ledger_balances(variant, bot):
@@ -68,7 +79,7 @@ def test_every_game_ends_and_its_ledger_balances(variant, bot):
     assert tally.rooms_unpaid == tally.rooms_tied + tally.rooms_neutral + tally.rooms_hidden + tally.rooms_blank
 
 
-@settings(max_examples=40)
+@settings(max_examples=sized(10, 40))
 @given(variants(), st.sampled_from(["random", "untrained"]), st.integers(0, 50))
 @example(changed(EVERYTHING), "random", 0)
 def test_a_recorded_game_replays_and_is_the_game_that_was_counted(variant, bot, game):

@@ -46,12 +46,14 @@ def test_each_kind_of_bot_beats_the_one_below():
     assert win_share("search:budget=32", "greedy", 96).low > 0.35
 
 
+@pytest.mark.slow
 def test_more_ducats_win_more_games():
     shares = [win_share(f"greedy:extra={ducats}", "greedy", 1_600).estimate for ducats in (1, 3, 5)]
     assert 0.25 < shares[0] < shares[1] < shares[2]
     assert shares[2] > 0.35
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("handicap", ["ban=all", "draft=random", "money=0", "slips=0.5", "careless=3"])
 def test_a_handicap_costs_games(handicap):
     assert win_share(f"greedy:{handicap}", "greedy", 1_600).high < 0.25
@@ -73,6 +75,7 @@ def share_without_the_bargain():
     return sample.counter("bot_wins", 0).sum() / 1_200
 
 
+@pytest.mark.slow
 def test_the_bots_notice_a_bargain(share_without_the_bargain):
     assert stats.binom.cdf(1_200 * share_without_the_bargain, 1_200, 0.25) < 1e-9
 
@@ -82,6 +85,7 @@ def test_a_player_who_never_takes_the_bargain_seldom_wins(share_without_the_barg
     assert share_without_the_bargain < 0.15
 
 
+@pytest.mark.slow
 def test_the_bots_notice_a_waste():
     variant = changed({"cards.fool.power": "none", "costs.fool": [4] * 8})
     (sample,) = played(two_groups(variant, "greedy", 600))
@@ -96,6 +100,7 @@ FAR_RULES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [FAR_RULES, {"players": 3, "turn_order": "snake", "market.point_price": 4}, EVERYTHING],
@@ -109,6 +114,7 @@ def test_training_helps_under_house_rules(rules):
     assert stats.binomtest(wins, 600, 1 / variant.players, "greater").pvalue < 0.001
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(variants())
 def test_training_gives_sound_values_under_any_rules(variant):

@@ -2,6 +2,7 @@
 
 import math
 
+import pytest
 from playing import matchup_of, played
 
 from intrigo_balance.analysis.estimates import estimate
@@ -19,6 +20,7 @@ def advice(matchup):
         return ducats_needed(scheduler, *scheduler.play([matchup]))
 
 
+@pytest.mark.slow
 def test_the_advice_holds_for_bots_that_learn_the_advised_bank():
     bring = int(advice(matchup_of(with_bank(4), "greedy")).estimate)
     (followed,) = played(matchup_of(with_bank(bring), "greedy", seed=1))

@@ -55,6 +55,7 @@ def test_a_card_priced_out_of_reach_is_dead(planted):
     assert "The thief is dead: it was never hired in 1,200 games." in text_of(planted)
 
 
+@pytest.mark.slow
 def test_a_cheap_thief_that_claims_any_room_ranks_first_by_a_clear_margin():
     """As printed, the thief is missed least. The piles fill up again, or this one would be gone early."""
     bargain = {"cards.thief": {"power": "claim_room", "reach": "anywhere"}, "costs.thief": [1] * 8}
@@ -71,12 +72,14 @@ def test_a_removed_pile_is_out_of_the_game_and_not_dead(planted):
     assert "The courtesan is out of the game." in text_of(planted)
 
 
+@pytest.mark.slow
 def test_a_ducat_has_no_worth_in_seals_where_the_seal_is_no_clear_gain(worth):
     """Among greedy bots a seal gains about 2 wins in 100, and 600 games give an interval of 4 or 5 either way."""
     assert worth.low["seals=1"] <= 0 < worth.high["seals=1"]
     assert math.isnan(worth.estimate["ducat_in_seals"])
 
 
+@pytest.mark.slow
 def test_a_ducat_in_seals_is_the_ratio_of_the_two_gains(worth_without_ganging_up):
     worth = worth_without_ganging_up
     assert worth.low["seals=1"] > 0
@@ -85,6 +88,7 @@ def test_a_ducat_in_seals_is_the_ratio_of_the_two_gains(worth_without_ganging_up
     assert worth.low["ducat_in_seals"] < worth.estimate["ducat_in_seals"] < worth.high["ducat_in_seals"]
 
 
+@pytest.mark.slow
 def test_turn_order_and_each_turns_care_are_priced(worth):
     assert worth.estimate.filter(like="place_").sum() == pytest.approx(0, abs=1e-9)
     assert list(worth.filter(like="careless", axis=0).index) == [f"careless={turn}" for turn in (1, 2, 3, 4)]
@@ -184,6 +188,7 @@ def test_free_gondoliers_are_evened_by_making_them_dearer():
     assert found.sample.matchup.trained_on is None  # so bots that learn do so under the new prices
 
 
+@pytest.mark.slow
 def test_the_baseline_may_have_another_table(tmp_path):
     result = cards(changed({"players": 3}), baseline="standard", bots="untrained", games=50, even_prices=True, **QUICK)
     assert set(result.table("cards").variant) == {"changed", "standard"}

@@ -43,16 +43,19 @@ def outlook_of(rules, games, jobs=1):
     return outlook
 
 
+@pytest.mark.slow
 def test_a_game_without_luck_shows_none_though_the_moves_make_a_favourite():
     outlook = outlook_of(NO_LUCK, 300)
     assert outlook.luck_share.low == 0 and outlook.luck_share.high < 0.01
     assert outlook.favourite(2).low > 0.5
 
 
+@pytest.mark.slow
 def test_a_lottery_shows_luck():
     assert outlook_of(ALL_LUCK, 1_200).luck_share.low > 0
 
 
+@pytest.mark.slow
 def test_a_share_that_is_known_by_reasoning_is_not_overstated():
     """How near the bound comes depends on how well the expert knows so odd a game, so that is not tested."""
     assert outlook_of(ONE_DEAL, 1_200).luck_share.low <= 5 / 9

@@ -2,6 +2,7 @@
 
 import pytest
 from hypothesis import given, settings
+from playing import sized
 from strategies import variants
 
 from intrigo_balance.variant import (
@@ -73,7 +74,7 @@ def test_sentences(changes, sentences):
     assert describe_changes(STANDARD.with_rules(changes), STANDARD) == sentences
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=sized(15, 60), deadline=None)
 @given(variants())
 def test_every_change_has_a_sentence_in_both_directions(variant):
     for sentence in describe_changes(variant, STANDARD) + describe_changes(STANDARD, variant):

@@ -4,6 +4,7 @@ import contextlib
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from playing import sized
 
 from intrigo_balance.errors import InputError
 from intrigo_balance.variant import (
@@ -19,7 +20,7 @@ STANDARD_FILE = shipped("standard").path.read_bytes()
 
 fuzz = settings(
     derandomize=True,
-    max_examples=200,
+    max_examples=sized(40, 200),
     deadline=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from hypothesis import given, settings
+from playing import sized
 from strategies import variants
 
 from intrigo_balance.errors import InputError
@@ -77,7 +78,7 @@ def test_worked_out_values_follow_the_players():
     assert (three.neutral_cards, three.starting_purses, three.room_count) == ((2, 3, 4), (1, 1, 1), 12)
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=sized(15, 60), deadline=None)
 @given(variants())
 def test_variants_survive_json_and_pickle(variant):
     assert json.loads(json.dumps(variant.rules())) == variant.rules()

@@ -9,6 +9,7 @@ import pytest
 import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from playing import sized
 from strategies import variants
 
 from intrigo_balance.catalog.text import one_line
@@ -55,7 +56,7 @@ def test_the_template_may_extend_a_file_that_is_elsewhere(write):
 
 @settings(
     derandomize=True,
-    max_examples=60,
+    max_examples=sized(15, 60),
     deadline=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
