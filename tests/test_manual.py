@@ -7,6 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from playing import slow_but
 
 from intrigo_balance import load_variant
 from intrigo_balance.bots.expert.adapting import PASSES
@@ -34,7 +35,9 @@ def commands_in(block):
             yield [*words[1:], *fewer, *(["--trials", "2"] if words[1] == "tune" else [])]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if "```sh" in page.read_text("utf-8")], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", slow_but([page for page in PAGES if "```sh" in page.read_text("utf-8")], PAGES[0]), ids=lambda p: p.name
+)
 def test_the_commands_run(page, cli, tmp_path):
     shutil.copytree(ROOT / "variants", tmp_path / "variants")
     for name, language, block in _BLOCK.findall(page.read_text("utf-8")):

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from playing import slow_but
 
 import intrigo_balance as api
 
@@ -107,12 +108,14 @@ def test_kept_games_move_aside_and_still_replay(cli):
     assert "2 games, and every move is legal" in cli("replay", "r/earlier-1").out
 
 
-@pytest.mark.parametrize("other", [("--seed", "1"), ("--bots", "untrained"), ("--set", "players=3"), ("--games", "4")])
+@pytest.mark.parametrize(
+    "other", slow_but(["--seed=1", "--bots=untrained", "--set=players=3", "--games=4"], "--seed=1")
+)
 def test_another_run_moves_the_report_aside_and_the_same_run_does_not(cli, other):
     for _ in range(2):
         cli("run", "two_ducats", *FEW, "--out", "r")
     before = {path.relative_to("r"): content for path, content in everything("r").items()}
-    cli("run", "two_ducats", *FEW, *other, "--out", "r")
+    cli("run", "two_ducats", *FEW, other, "--out", "r")
     assert [path.name for path in Path("r").glob("earlier-*")] == ["earlier-1"]
     assert {path.relative_to("r/earlier-1"): content for path, content in everything("r/earlier-1").items()} == before
 
@@ -142,6 +145,7 @@ def test_a_users_bot_in_the_folder_stays(cli):
     assert Path("r/bot.py").read_text() == source
 
 
+@pytest.mark.slow
 def test_files_of_one_name_get_folders_of_their_own(cli, monkeypatch):
     def run(file, income):
         Path(file).parent.mkdir(exist_ok=True)

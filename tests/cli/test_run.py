@@ -117,6 +117,7 @@ def test_precision_plays_until_the_headline_intervals_are_narrow(cli):
     assert table("r", "summary").games.min() > 4_000
 
 
+@pytest.mark.slow
 def test_robust_names_what_a_finding_depends_on(cli, rule_checks):
     answer = cli("run", "more_money", "--robust", *FEW, "--games", "800", "--out", "r")
     checks = table("r", "robustness").set_index(["metric", "check"]).standing

@@ -74,6 +74,7 @@ def test_each_limit_holds_under_a_cap_on_memory_and_time():
         assert expected in said
 
 
+@pytest.mark.slow
 def test_a_garbled_rule_that_loads_plays_or_fails_in_words():
     played = 0
     for garbled in garbled_rules(1_500):

@@ -83,6 +83,7 @@ def test_no_name_is_dropped():
         assert set(promised) <= set(today[kind]), kind
 
 
+@pytest.mark.slow
 def test_csv_columns_keep_their_names_and_places(tmp_path):
     today = columns(tmp_path)
     for table, promised in promises("columns"):

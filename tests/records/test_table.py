@@ -7,6 +7,7 @@ import random
 import re
 
 import pytest
+from playing import sized, slow_but
 from rules.tables import games, review
 
 from intrigo_balance.native.record import to_bytes
@@ -34,7 +35,7 @@ def tables_of(variant, knows_hands):
 
 
 @pytest.mark.parametrize("knows_hands", [True, False])
-@pytest.mark.parametrize("rules", [{}, {"draft": "none", "players": 3}, EVERYTHING])
+@pytest.mark.parametrize("rules", slow_but([{}, {"draft": "none", "players": 3}, EVERYTHING], EVERYTHING))
 def test_every_step_is_a_record_and_can_be_taken_back(rules, knows_hands):
     tables = list(tables_of(load_variant("standard").with_rules(rules), knows_hands))
     assert tables[0].undo() is None
@@ -98,7 +99,7 @@ def position_at(decision):
 def test_a_game_goes_on_from_any_position_as_it_did(name):
     """The records' own checks hold the counts of legal moves, the ducats, the points and the winner."""
     luck = random.Random(1)
-    for record in games(name)[::3]:
+    for record in games(name)[:: sized(18, 3)]:
         made = luck.choice([made for made in Table(record).decisions() if made.state.phase == PLACING])
         entry, *later = record["rounds"][made.state.round_number - 1 :]
         rest = {key: entry[key] for key in ("market", "ducats", "points") if key in entry}

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 
 import pytest
+from playing import sized
 from rules.tables import games, review
 
 from intrigo_balance.native.record import to_bytes
@@ -56,7 +57,7 @@ def test_a_misspelt_picks_key_is_not_taken_for_unknown_hands():
 @pytest.mark.parametrize("share", [0.5, 1])
 def test_games_end_the_same_and_claim_only_what_is_true(share):
     luck, open_cards, open_calls = random.Random(1), 0, 0
-    for record in GAMES:
+    for record in GAMES[:: sized(4, 1)]:
         true, found = check_record(record, "x"), check_record(forgotten(record, share, luck), "x")
         assert (found.winner, found.condition) == (true.winner, true.condition)
         for real, told in zip(true.rounds, found.rounds, strict=True):
@@ -78,7 +79,7 @@ def test_the_choices_are_those_that_some_deal_allows():
     seals, deck = ["trade", "craft", "church"], start.notation.cards
     deals = {tuple(tuple(sorted(cards[at : at + 2])) for at in (0, 2, 4)) for cards in itertools.permutations(deck)}
     dealt = [start.deal(seals, hands) for hands in sorted(deals)]
-    for seed in range(6):
+    for seed in range(sized(1, 6)):
         luck, blind, fitting = random.Random(seed), start.deal(seals), dealt
         while blind.phase == "placing":
             assert set(blind.choices()) == {choice for table in fitting for choice in table.choices()}

@@ -10,6 +10,7 @@ import matplotlib
 import pytest
 from matplotlib.text import Text
 from PIL import Image, ImageColor
+from playing import slow_but
 from render.samples import charts, ledger, series
 
 from intrigo_balance.reporting.render.charts import draw_chart, picture
@@ -62,7 +63,7 @@ def labels(monkeypatch):
 PLOTS = {chart.name: chart.plot for chart in charts()} | AWKWARD
 
 
-@pytest.mark.parametrize("name", PLOTS)
+@pytest.mark.parametrize("name", slow_but(PLOTS, "seats", "heat"))
 def test_no_label_is_cut_off_or_overlaps(name, labels):
     found = labels(PLOTS[name], LONG)
     assert found
@@ -121,6 +122,7 @@ def test_the_users_own_style_is_neither_used_nor_changed():
         assert matplotlib.rcParams["text.usetex"]
 
 
+@pytest.mark.slow
 def test_no_noise_without_a_writable_home(tmp_path):
     (tmp_path / "file").touch()
     environment = {key: value for key, value in os.environ.items() if not key.startswith(("XDG_", "MPL"))}

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from playing import slow_but
 
 from intrigo_balance.errors import InputError, IntrigoError
 from intrigo_balance.reporting.render import charts
@@ -73,7 +74,8 @@ def earlier(files, number=1):
     return {f"earlier-{number}/{name}": content for name, content in files.items()}
 
 
-STEPS = range(30)  # clearing up, 7 files written, 7 copied, the copy renamed, 6 removed, 7 moved in, clearing up
+# Clearing up, 7 files written, 7 copied, the copy renamed, 6 removed, 7 moved in, clearing up.
+STEPS = slow_but(range(30), 3, 11, 15, 19, 26)
 
 
 def test_a_report_folder(tmp_path):

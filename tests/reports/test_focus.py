@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from playing import matchup_of, played
+from playing import matchup_of, played, slow_but
 
 from intrigo_balance import InputError, cards, compare, load_variant, run, sweep, tune
 from intrigo_balance.catalog.metrics import METRICS
@@ -22,7 +22,7 @@ STUDIES = {
 }
 
 
-@pytest.mark.parametrize("command", STUDIES)
+@pytest.mark.parametrize("command", slow_but(STUDIES, "run", "sweep"))
 def test_it_comes_first_with_a_chart_and_is_a_headline_figure(command):
     result = STUDIES[command](focus=["rooms_tied", "long_game_rounds"], **FEW)
     for first, *rest in (result.report.blocks, result.report.summary):
@@ -33,6 +33,7 @@ def test_it_comes_first_with_a_chart_and_is_a_headline_figure(command):
         assert set(result.table(name).query("metric == 'rooms_tied'").family) == {"headline"}
 
 
+@pytest.mark.slow
 def test_every_metric_can_be_asked_about():
     names = [name for name, metric in METRICS.items() if metric.exists_at(4)]
     for variant in ("three_players", "no_influence", {"victory.max_rounds": 1, "victory.same_area": 9}):

@@ -81,6 +81,7 @@ def test_a_new_cards_name_takes_no_other_metrics_place():
     assert 0 < ours.card_ducats_spent <= 1 < ours.ducats_spent
 
 
+@pytest.mark.slow
 def test_sweeps_targets_and_cards_know_a_new_card():
     rules = with_cards("mine", "bishop")
     hires = sweep(rules, "costs.bishop=1,30", **FEW).table("sweep").query("metric == 'bishop_hires'").estimate

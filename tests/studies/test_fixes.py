@@ -59,6 +59,7 @@ def test_three_different_fixes_come_simplest_first_with_their_side_effects(riche
     assert sum(progress.plans) == pytest.approx(progress.done)
 
 
+@pytest.mark.slow
 def test_a_clear_miss_is_not_put_in_doubt_by_another_target():
     few = FEW | {"games": 8}
     said = text_of(tune("standard", target=["hires>=100", "seat_1_wins=0.25"], trials=1, **few).report.summary)
@@ -66,6 +67,7 @@ def test_a_clear_miss_is_not_put_in_doubt_by_another_target():
     assert "Seat 1 wins about 25%? Unclear" in said
 
 
+@pytest.mark.slow
 def test_house_rules_are_combined_where_none_does_it_alone():
     result = tune("standard", None, ["ducats_at_start>=12", "ducats_consolation>=1"], trials=3, **FEW)
     best = offered(result).iloc[0]

@@ -33,6 +33,7 @@ def test_habits_that_the_rules_force_are_found():
     assert list(kept.values()) == pytest.approx([1 / 3] * len(kept), abs=0.04)  # at random, from packs of three
 
 
+@pytest.mark.slow
 def test_the_experts_teach_under_all_house_rules_at_once():
     rules = {"players": 3, "deck.keep_own": [4], "turn_order": "snake", "victory.total_points": 4}
     variant = STANDARD.with_rules({**rules, "victory.pattern": [2, 1]})

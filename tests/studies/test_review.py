@@ -45,6 +45,7 @@ def wins(made, choice):
     return referee.state.winner == made.seat
 
 
+@pytest.mark.slow
 def test_every_thrown_away_win_is_marked_and_nothing_else_is():
     thrown = 0
     rich = STANDARD.with_rules({"money.income": 3, "influence.reuse": True})  # so that the last mover has a choice
@@ -69,6 +70,7 @@ def test_a_winning_purchase_that_is_passed_up_is_a_thrown_away_win():
     assert (last.phase, last.seat, last.best, last.throws_win) == ("market", 1, "buy craft", True)
 
 
+@pytest.mark.slow
 def test_players_are_ranked_by_their_mean_loss():
     losses = []
     for bots in ("random", "casual", "expert"):

@@ -77,12 +77,14 @@ def test_with_no_baseline_the_games_own_figures_are_checked(two_checks):
     assert f"It does not hold with random bots ({rows.difference.rounds:+.2f})" in to_markdown(result.report)
 
 
+@pytest.mark.slow
 def test_with_no_baseline_variants_are_checked_against_each_other(two_checks):
     result = compare("standard", "more_money", baseline=None, robust=True, effort="quick", games=400, bots="untrained")
     rows = result.table("robustness").query("metric == 'ducats_won'")
     assert set(zip(rows.variant, rows.against, rows.standing, strict=True)) == {("more_money", "standard", "holds")}
 
 
+@pytest.mark.slow
 def test_by_skill_has_every_kind_of_bot_that_played_and_no_other_rules(two_checks):
     result = run("more_money", robust=True, effort="quick", games=400, bots="untrained")
     won = result.table("by_skill").query("metric == 'ducats_won'").set_index(["variant", "bots"])

@@ -76,6 +76,7 @@ def test_one_key_gets_lines_and_a_whole_report(tmp_path):
     assert json.loads((folder / "run.json").read_text())["vary"] == ["influence.hires_per_round=1,none"]
 
 
+@pytest.mark.slow
 def test_three_keys_are_cut_through_the_starting_rules():
     vary = ["draft=right,left", "money.income=0,2", "costs.shift=0,3"]
     result = sweep("standard", vary, **QUICK | {"games": 160})
@@ -84,6 +85,7 @@ def test_three_keys_are_cut_through_the_starting_rules():
     assert {"lines_1_money", "lines_2_money", "lines_3_money"} <= charts(result).keys()
 
 
+@pytest.mark.slow
 def test_tables_of_different_sizes_are_judged_by_the_fair_share():
     result = sweep("standard", "players=3,4", **QUICK | {"games": 2_000})
     seat = effects(result).loc["players", "seat_1_wins"]

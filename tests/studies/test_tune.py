@@ -35,6 +35,7 @@ def opening(result):
     return result.report.summary[0].advice
 
 
+@pytest.mark.slow
 def test_a_planted_answer_is_recovered(tmp_path):
     hidden = figures(STANDARD.with_rules({"money.starting_ducats": 3, "money.refill": "always"}), seed=101)
     names = ("hires", "ducats_spent", "ducats_won")
@@ -75,6 +76,7 @@ def test_reported_figures_are_fresh_and_repeat_from_the_file(small, tmp_path):
     assert (folder / "charts" / "targets.png").is_file()
 
 
+@pytest.mark.slow
 def test_the_jobs_change_nothing(small):
     result, vary, _ = small
     again = tune("standard", vary, "hires>=more_money", jobs=3, **QUICK)
