@@ -37,8 +37,18 @@ def test_changed_standards_are_held_against_the_standard_game():
     [
         ("run", ["standard"], ["standard (changed)", "standard (baseline)"]),
         ("run", ["more_money"], ["more_money", "standard"]),
-        ("compare", ["standard", "more_money"], ["standard (changed)", "more_money", "standard (baseline)"]),
-        ("compare", ["more_money", "standard"], ["more_money", "standard (changed)", "standard (baseline)"]),
+        pytest.param(
+            "compare",
+            ["standard", "more_money"],
+            ["standard (changed)", "more_money", "standard (baseline)"],
+            marks=pytest.mark.slow,
+        ),
+        pytest.param(
+            "compare",
+            ["more_money", "standard"],
+            ["more_money", "standard (changed)", "standard (baseline)"],
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_set_and_with_rules_give_the_same_report(cli, command, names, labels):
@@ -152,10 +162,10 @@ def test_a_missing_table_lists_the_others():
     "study",
     [
         lambda: api.run("more_money", record=2, **QUICK),
-        lambda: api.compare("two_ducats", "always_refill", **QUICK),
-        lambda: api.sweep("standard", "money.income=0,1", **QUICK),
-        lambda: api.tune("standard", "money.income=0,1", "hires>=1", **QUICK),
-        lambda: api.cards("standard", **QUICK | {"bots": "untrained"}),
+        pytest.param(lambda: api.compare("two_ducats", "always_refill", **QUICK), marks=pytest.mark.slow),
+        pytest.param(lambda: api.sweep("standard", "money.income=0,1", **QUICK), marks=pytest.mark.slow),
+        pytest.param(lambda: api.tune("standard", "money.income=0,1", "hires>=1", **QUICK), marks=pytest.mark.slow),
+        pytest.param(lambda: api.cards("standard", **QUICK | {"bots": "untrained"}), marks=pytest.mark.slow),
     ],
     ids=["run", "compare", "sweep", "tune", "cards"],
 )

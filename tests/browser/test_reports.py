@@ -88,6 +88,7 @@ def test_a_report_fits_a_phone(kind, phone, rules, text_sizes, tmp_path):
         assert "<script>alert(1)</script> <b>骰子</b>" in phone.inner_text("h1")
 
 
+@pytest.mark.slow
 def test_the_first_screen_of_a_phone_has_the_verdict_the_ways_to_win_and_the_money(phone, one_chart, tmp_path):
     phone.goto((intrigo_balance.run("more_money", **FEW).write(tmp_path / "report") / "report.html").as_uri())
     assert "More fights over coins?" in phone.inner_text(".verdict")

@@ -41,10 +41,10 @@ def income_in(folder):
     [
         ("run", "t/best.yaml"),
         ("run", "child.yaml"),
-        ("run", "standard", "--box", "t/../t/best.yaml"),
-        ("run", "standard", "--baseline", "t/best"),
+        pytest.param(("run", "standard", "--box", "t/../t/best.yaml"), marks=pytest.mark.slow),
+        pytest.param(("run", "standard", "--baseline", "t/best"), marks=pytest.mark.slow),
         ("compare", "two_ducats", "t/best.yaml"),
-        ("sweep", "t/best.yaml", "--vary", "draft=left,none"),
+        pytest.param(("sweep", "t/best.yaml", "--vary", "draft=left,none"), marks=pytest.mark.slow),
     ],
     ids=" ".join,
 )
@@ -56,6 +56,7 @@ def test_an_input_stays_where_it_is(cli, tuned, arguments):
     assert answer.err == f"The earlier report is now in {Path('t/earlier-1')}\n"
 
 
+@pytest.mark.slow
 def test_a_tuned_file_can_be_edited_and_run_again_in_its_folder(cli, tuned):
     assert cli("run", "t/best.yaml", *FEW, "--out", "t").status == 0
     Path("t/best.yaml").write_text("money: {income: 5}")
@@ -90,6 +91,7 @@ def test_python_spares_inputs_too(tuned, monkeypatch, tmp_path):
     assert Path("best.yaml").read_bytes() == tuned["best.yaml"]
 
 
+@pytest.mark.slow
 def test_tuning_again_moves_the_report_aside_only_if_it_differs(cli, tuned, tuning):
     tuning.write("t")
     assert not Path("t/earlier-1").exists()

@@ -57,11 +57,14 @@ def test_where_no_game_finishes_it_says_so(cli, real_charts):
     "arguments",
     [
         ("standard", "--games", "1"),
-        ("no_influence",),
-        ("three_players",),
+        pytest.param(("no_influence",), marks=pytest.mark.slow),
+        pytest.param(("three_players",), marks=pytest.mark.slow),
         ("standard", "--set", "players=2", "--set", "deck.neutral_values=[]"),
         ("standard", "--set-all", "money.bank=0", "--set-all", "money.starting_ducats=0"),
-        ("standard", "--set", "victory.max_rounds=2", "--set", "victory.at_max_rounds=most_points"),
+        pytest.param(
+            ("standard", "--set", "victory.max_rounds=2", "--set", "victory.at_max_rounds=most_points"),
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_odd_games_give_a_whole_report(cli, arguments):
@@ -205,6 +208,7 @@ def test_a_users_text_stays_text(cli):
     assert not any(line.startswith("=") for line in (folder / "summary.csv").read_text("utf-8").splitlines())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("environment", "command"),
     [({"PYTHONIOENCODING": "cp437"}, ["check"]), ({"LC_ALL": "C", "PYTHONUTF8": "0"}, ["run", *FEW])],

@@ -94,6 +94,7 @@ def test_a_rule_that_never_acts_is_the_first_thing_said(cli, mine):
     assert "Play it" not in "".join(opening)
 
 
+@pytest.mark.slow
 def test_set_sweep_and_tune_reach_a_rules_numbers(cli, mine):
     key = "house_rules.prize.numbers.bonus"
     assert "takes 5 more ducats" in words(cli("check", mine(DOOR_PRIZE), "--set", f"{key}=5").out)

@@ -207,6 +207,7 @@ def test_what_the_rules_or_the_bots_lack_is_left_out_with_a_word():
         assert words in text_of(result)
 
 
+@pytest.mark.slow
 def test_games_without_a_winner_price_nothing(tmp_path):
     variant = changed({"victory.max_rounds": 1, "victory.same_area": 9, "victory.different_areas": "none"})
     result = cards(variant, baseline=None, bots="random", games=40, even_prices=True, **QUICK)
@@ -231,6 +232,7 @@ def test_a_users_own_bot_is_refused(tmp_path):
         cards("standard", bots=f"{tmp_path / 'mine.py'}:Mine", **QUICK)
 
 
+@pytest.mark.slow
 def test_too_few_games_are_not_taken_for_cards_that_nobody_misses():
     text = text_of(cards("standard", bots="random", games=24, **QUICK))
     assert "too few to say which card" in text and "Adding --games 96 " in text

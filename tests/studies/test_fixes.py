@@ -108,6 +108,7 @@ def test_a_kept_rule_is_left_as_it_is(keep, key):
     assert values(read_kept(Grid(STANDARD, ()), keep)) == {STANDARD.rule(key)} < values([])
 
 
+@pytest.mark.slow
 def test_keep_reaches_the_search_and_the_quoted_command(cli):
     few = ("--effort", "quick", "--bots", "random", "--games", 8, "--trials", 1, "--out", "r")
     assert (

@@ -30,7 +30,6 @@ def test_every_bot_meets_a_table_of_every_other(effort, more):
     assert [pair for pair, rise in pairs.items() if rise == 1] == list(zip(bots[1:], bots, strict=False))
 
 
-@pytest.mark.slow
 def test_thinking_bots_beat_a_random_table(climbed):
     table = climbed.table("ladder")
     assert (table.games == 24).all()
@@ -41,7 +40,6 @@ def test_thinking_bots_beat_a_random_table(climbed):
     assert "stronger" not in set(table.query("bot == 'random'").verdict)
 
 
-@pytest.mark.slow
 def test_skill_is_judged_by_an_expert_among_casual_players(climbed):
     wins = climbed.table("ladder").set_index(["bot", "against"]).estimate["expert", "casual"]
     focus, verdict = (each.text for each in climbed.report.blocks[:2])

@@ -94,11 +94,13 @@ def test_tables_of_different_sizes_are_judged_by_the_fair_share():
     assert seat.difference == pytest.approx(shares[4] - shares[3] * 3 / 4)
 
 
+@pytest.mark.slow
 def test_where_one_setting_has_no_winners_no_seat_is_said_to_win_more():
     said = " ".join(bullets(sweep("standard", "victory.max_rounds=1,50", **QUICK).report.blocks))
     assert "games that nobody wins" in said and "wins for" not in said
 
 
+@pytest.mark.slow
 def test_mixed_bots_that_fit_only_one_table():
     result = sweep("standard", "players=3,4", **QUICK | {"bots": "random,random,untrained", "games": 48})
     assert set(result.table("sweep").players) == {3}
@@ -126,6 +128,7 @@ def test_two_groups_give_no_effect_beyond_what_is_possible():
     assert (shares.low_adjusted.min(), shares.high_adjusted.max()) == (-1, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fixed", "varied"),
     [("cards.doge.power=claim_room", "costs.doge=[2,3],[3,4]"), ("costs.doge=[2]", "cards.doge.power=none,call")],

@@ -91,6 +91,7 @@ def test_it_says_so_when_nothing_meets_the_targets():
     assert "but misses hires>=100" in result.report.files["best.yaml"]
 
 
+@pytest.mark.slow
 def test_starting_rules_that_meet_the_targets_are_left_alone(tmp_path):
     result = tune("more_money", "money.income=0..1", "hires>=baseline", **QUICK)
     assert opening(result).startswith("The starting rules already meet")
@@ -98,6 +99,7 @@ def test_starting_rules_that_meet_the_targets_are_left_alone(tmp_path):
     assert best.parent.label == "more_money" and not changed_keys(best, best.parent)
 
 
+@pytest.mark.slow
 def test_files_stand_alone_whatever_the_rules_came_from(tmp_path):
     box, own = tmp_path / "box.yaml", tmp_path / "more_money.yaml"
     box.write_text("money:\n  bank: 40\ncosts:\n  all: [2, 3, 5]\n")
@@ -176,6 +178,7 @@ def test_rules_under_which_nobody_wins_meet_no_target(tmp_path):
     assert "too many games have no winner" in result.report.files["candidate_2.yaml"]
 
 
+@pytest.mark.slow
 def test_a_target_may_allow_unfinished_games(tmp_path):
     result = tune("standard", "victory.max_rounds=2,50", ["rounds<=4", "unfinished<=100%"], **QUICK)
     assert written(result, tmp_path).victory.max_rounds == 2

@@ -68,6 +68,7 @@ def test_nothing_provisional_goes_into_a_pipe(cli):
     assert answer.status == 0 and "Provisional" not in answer.out + answer.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("least_gain", "notices"), [(-99, 2), (99, 0)])
 def test_longer_training_is_told_first_and_its_end_unsettled_is_too(least_gain, notices, monkeypatch, own_cache):
     monkeypatch.setattr(adapting, "_LEAST_GAIN", least_gain)
