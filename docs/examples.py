@@ -1,27 +1,27 @@
-"""Makes the reports under reports/examples/ again: all of them, or those named as arguments."""
+"""Makes the worked example under reports/examples/ again, and the first screen that the README quotes from it."""
 
-import shlex
+import os
+import re
+import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
-FOLDER = Path(__file__).parent.parent / "reports" / "examples"
-EXAMPLES = {
-    "more_money": "run more_money --robust",
-    "halves": "compare two_ducats always_refill",
-    "three_players": "run three_players",
-    "standard": "run standard --robust",
-    "cards": "cards more_money",
-    "sweep": "sweep standard --vary money.starting_ducats=0..4 --vary money.refill=empty,always --effort quick",
-    "tune": "tune standard --vary money.starting_ducats=1..3 --vary money.income=0..1 --vary money.refill=empty,always"
-    " --vary 'costs.all=[1,2,4],[1,2,3],[1,1,2]'"
-    " --target 'hires>=more_money' --target 'bank_ran_dry<=0.01' --target 'rounds<=baseline'",
-    "ladder": "ladder standard --effort quick --games 600",
-}
+ROOT = Path(__file__).parent.parent
+EXAMPLE = ROOT / "reports" / "examples" / "more_money"
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or EXAMPLES:
-        arguments = [*shlex.split(EXAMPLES[name]), "--out", str(FOLDER / name)]
-        subprocess.run([sys.executable, "-m", "intrigo_balance", *arguments], check=True)
-        for bulky in ("games.csv", "report.html"):  # the page repeats report.md and its charts
-            (FOLDER / name / bulky).unlink(missing_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [sys.executable, "-m", "intrigo_balance", "run", "more_money", "--out", scratch]
+        terminal = os.environ | {"COLUMNS": "100", "PYTHONIOENCODING": "utf-8"}
+        printed = subprocess.run(command, env=terminal, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+        shutil.rmtree(EXAMPLE, ignore_errors=True)
+        shutil.copytree(Path(scratch, "charts"), EXAMPLE / "charts")
+        shutil.copy(Path(scratch, "report.md"), EXAMPLE)
+
+    printed = "\n".join(line.rstrip() for line in printed.strip().splitlines())
+    screen = printed[: printed.index("\n\n", printed.index("\nBefore:"))]  # to the end of the scorecard's legend
+    readme = ROOT / "README.md"
+    text = re.sub(r"(?s)(?<=```text\n).*?(?=\n```)", lambda _: screen, readme.read_text("utf-8"), count=1)
+    readme.write_text(text, encoding="utf-8", newline="\n")

@@ -9,29 +9,23 @@ from pathlib import Path
 import pytest
 from playing import slow_but
 
-from intrigo_balance import load_variant
-from intrigo_balance.bots.expert.adapting import PASSES
-from intrigo_balance.bots.greedy.training import TRAINING
-from intrigo_balance.bots.kind import ROUNDS_A_GAME
-from intrigo_balance.catalog.bots import KINDS
-from intrigo_balance.catalog.effort import EFFORTS
-
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 PLAYING = ("run", "compare", "cards", "sweep", "tune", "ladder")
 _BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w*)\n(.*?)```", re.DOTALL)
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-def commands_in(block):
+def commands_in(page, block):
     for line in block.replace("\\\n", " ").splitlines():
         words = shlex.split(re.sub(r"^python3 start\.py(?! test)", "intrigo-balance", line), comments=True)
         # The cluster's own tests start a scheduler, and clearing the cache would cost a compilation.
         # `play` serves until it is stopped, and the browser's tests start it.
         if words[:1] == ["intrigo-balance"] and not {"--cluster", "--clear", "play"} & set(words):
             fewer = ["--effort", "quick", "--games", "4"] if words[1] in PLAYING else []
-            # Experts would adapt to each of the dozens of rules that these try. Other tests play them with experts.
-            fewer += ["--bots", "untrained"] if words[1] in ("sweep", "tune") and "--bots" not in words else []
+            # Experts would adapt to each of these rules. The README's runs keep them, as their folders go by the bots.
+            plain = words[1] in PLAYING and words[1] != "ladder" and "--bots" not in words and page.name != "README.md"
+            fewer += ["--bots", "untrained"] if plain else []
             yield [*words[1:], *fewer, *(["--trials", "2"] if words[1] == "tune" else [])]
 
 
@@ -43,7 +37,7 @@ def test_the_commands_run(page, cli, tmp_path):
     for name, language, block in _BLOCK.findall(page.read_text("utf-8")):
         if name:
             (tmp_path / name).write_text(block, "utf-8")
-        for arguments in commands_in(block) if language == "sh" else ():
+        for arguments in commands_in(page, block) if language == "sh" else ():
             answer = cli(*arguments)
             assert answer.status == 0, (arguments, answer.err)
             assert answer.out.strip()
@@ -70,15 +64,3 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
-
-
-@pytest.mark.parametrize("effort", EFFORTS.values(), ids=EFFORTS)
-def test_the_table_of_efforts_is_current(effort):
-    rounds = TRAINING.cost(load_variant("standard"), effort.name) * ROUNDS_A_GAME
-    (expert,), passes = [each for each in KINDS["expert"].efforts if each.name == effort.name], PASSES[effort.name]
-    for bots, sizes, training in (
-        ("With an `expert`", expert, f"{passes[0]:,} to {sum(passes):,} lots"),
-        ("The others", effort, f"{rounds:,.0f} rounds"),
-    ):
-        row = f"| {bots} | `{effort.name}` | {sizes.groups} | {sizes.games:,} | {training} |"
-        assert row in (ROOT / "docs/statistics.md").read_text("utf-8")

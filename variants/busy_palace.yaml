@@ -1,4 +1,4 @@
-# Found by this command, whose report is in reports/examples/tune:
+# Found by this command:
 #   intrigo-balance tune standard --vary money.starting_ducats=1..3 --vary money.income=0..1
 #     --vary money.refill=empty,always --vary "costs.all=[1,2,4],[1,2,3],[1,1,2]"
 #     --target "hires>=more_money" --target "bank_ran_dry<=0.01" --target "rounds<=baseline"

@@ -216,7 +216,7 @@ def test_a_view_holds_what_it_did_in_release_1_0(line):
 
 
 def test_the_manuals_bot_makes_every_new_kind_of_choice(tmp_path):
-    (source,) = re.findall(r"```python\n(.*?)```", (DATA.parents[1] / "docs/own-bot.md").read_text("utf-8"), re.S)
+    (source,) = re.findall(r"```python\n(.*?)```", (DATA.parents[1] / "docs/bots.md").read_text("utf-8"), re.S)
     exec(source, manual := {})
     views = {}
 

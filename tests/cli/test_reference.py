@@ -1,4 +1,4 @@
-"""The manual's page of commands leaves nothing out."""
+"""The manual names every command and table, and `--help` explains every option that it shows or leaves out."""
 
 import json
 import re
@@ -10,19 +10,25 @@ from intrigo_balance.cli import app
 
 ROOT = Path(__file__).parents[2]
 NAMED = set(re.findall(r"`([\w.-]+)[ `]", (ROOT / "docs/commands.md").read_text("utf-8")))
+COMMANDS = typer.main.get_command(app).commands
+OPTIONS = [each for command in COMMANDS.values() for each in command.params if each.opts[0].startswith("-")]
 
 
-def test_every_command_and_option_is_named():
-    commands = typer.main.get_command(app).commands
-    flags = {flag for command in commands.values() for each in command.params for flag in each.opts if flag[0] == "-"}
-    assert not {*commands, *flags} - NAMED
+def test_every_command_is_named():
+    assert not set(COMMANDS) - NAMED
+
+
+def test_every_option_has_help():
+    assert not [each.opts for each in OPTIONS if not each.help]
+
+
+def test_the_manual_shows_no_option_that_is_gone():
+    pages = " ".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
+    of_dask = {"--host", "--nworkers"}
+    assert set(re.findall(r"`(--[a-z-]+)", pages)) <= {"--help", *of_dask, *(each.opts[0] for each in OPTIONS)}
 
 
 def test_every_promised_table_is_named():
-    promised = [name for file in ROOT.glob("tests/promises/columns*.json") for name in json.loads(file.read_text())]
+    promised = json.loads((ROOT / "tests/promises/columns.json").read_text())
     assert promised
     assert not {name.split()[-1] for name in promised} - NAMED
-
-
-def test_workers_for_a_users_bot_get_one_thread_each():
-    assert "`--nworkers=-1 --nthreads 1`" in (ROOT / "docs/clusters.md").read_text("utf-8")

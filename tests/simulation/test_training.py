@@ -80,7 +80,7 @@ def test_the_bots_notice_a_bargain(share_without_the_bargain):
     assert stats.binom.cdf(1_200 * share_without_the_bargain, 1_200, 0.25) < 1e-9
 
 
-@pytest.mark.xfail(reason="The aim is under 15%, which only the expert meets: see docs/bots.md.")
+@pytest.mark.xfail(reason="The aim is under 15%, which only the expert meets: see benchmarks/strength.py.")
 def test_a_player_who_never_takes_the_bargain_seldom_wins(share_without_the_bargain):
     assert share_without_the_bargain < 0.15
 

@@ -17,7 +17,6 @@ from intrigo_balance.errors import InputError
 from intrigo_balance.variant import (
     RULE_KEYS,
     json_schema,
-    keys_table,
     load_variant,
     template,
     variant_text,
@@ -97,11 +96,6 @@ def test_an_older_schema_file_is_replaced_and_a_users_own_is_not(tmp_path):
         path.write_text(json.dumps(before, indent=1))
         write_json_schema(path)
         assert json.loads(path.read_text()) == (json_schema() if replaced else before)
-
-
-def test_the_manuals_table_is_current():
-    expected = f"<!-- generated: keys -->\n{keys_table()}\n<!-- end generated -->"
-    assert expected in MANUAL.read_text(encoding="utf-8"), "paste the output of keys_table() into the page"
 
 
 def test_the_manuals_examples_load(load):

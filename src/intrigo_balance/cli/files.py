@@ -124,7 +124,8 @@ def list_names(
 ) -> None:
     """List the shipped variants, the cookbook's rules, the bots, the aims and the metrics."""
     if topic in recipes():
-        echo(f"# {recipes()[topic].wish}\n{recipes()[topic].text}", nl=False)
+        recipe = recipes()[topic]
+        echo("".join(f"# {line}\n" for line in (recipe.wish, recipe.note) if line) + recipe.text, nl=False)
         return
     if topic is not None and topic not in _LISTS:
         raise InputError(f"list: there is no topic or rule {topic!r}.{hint(topic, [*_LISTS, *recipes()])}")

@@ -13,7 +13,7 @@ from intrigo_balance.variant.loading import box_keys, load_variant, shipped_vari
 from intrigo_balance.variant.merge import recipe_layer
 from intrigo_balance.variant.model import Variant, variant_from_rules
 from intrigo_balance.variant.recipes import Recipe, recipes
-from intrigo_balance.variant.reference import json_schema, keys_table, write_json_schema
+from intrigo_balance.variant.reference import json_schema, write_json_schema
 from intrigo_balance.variant.settings import canonical_key, parse_settings, parse_value
 from intrigo_balance.variant.writing import template, variant_text
 
@@ -33,7 +33,6 @@ __all__ = [
     "describe_changes",
     "describe_power",
     "json_schema",
-    "keys_table",
     "load_variant",
     "missing_parts",
     "parse_settings",

@@ -1,4 +1,4 @@
-# The recipes of docs/cookbook.md, by topic. After a change here, run docs/generate.py.
+# The cookbook, by topic: what `list rules` shows, `NAME: on` takes and `tune` tries.
 
 Money:
   richer_start:

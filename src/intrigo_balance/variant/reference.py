@@ -1,4 +1,4 @@
-"""The schema as others read it: a JSON Schema for editors, and a table for the manual."""
+"""The schema as a JSON Schema, with which editors check a variant file."""
 
 import json
 from pathlib import Path
@@ -7,21 +7,15 @@ from typing import Any
 from intrigo_balance.variant.cards import NEW_NAME_PATTERN
 from intrigo_balance.variant.keys import (
     AIMS,
-    ALL_CARDS,
     HEADINGS,
     KINDS,
     SECTIONS,
     TRAITS,
     about,
-    in_file_order,
     is_section,
     keys_under,
     kind_of,
-    unset_value,
-    values_of,
 )
-from intrigo_balance.variant.schema import Rules
-from intrigo_balance.variant.writing import yaml_value
 from intrigo_balance.variant.written import HOUSE_RULES, PARTS, TABLES
 
 _TITLE = "Intrigo variant"
@@ -70,19 +64,3 @@ def _mapping(description: str, properties: dict[str, Any], by_pattern: dict[str,
         **({"patternProperties": by_pattern} if by_pattern else {}),
         "additionalProperties": False,
     }
-
-
-def keys_table() -> str:
-    """Every key as a row of a Markdown table."""
-    defaults = {key: f"`{yaml_value(value)}`" for key, value in values_of(Rules()).items()}
-    rows = [("Key", "Standard", "Allowed", "Meaning"), ("---",) * 4]
-    rows += [(f"`{key}`", "", "a list of texts" if key == AIMS else "text", about(key)) for key in HEADINGS]
-    of_a_card = [f"cards.CARD.{trait}" for trait in TRAITS]
-    defaults |= {key: f"`{yaml_value(unset_value(key))}`" for key in of_a_card} | {of_a_card[0]: "as printed"}
-    for key in in_file_order([*KINDS, *of_a_card, "costs.CARD"]):
-        meaning = "The prices of a new card, from the top of its pile." if key == "costs.CARD" else about(key)
-        rows.append((f"`{key}`", defaults.get(key, ""), kind_of(key).allowed, meaning))
-        if key == of_a_card[-1]:
-            rows.append((f"`{ALL_CARDS}`", "", "the keys of a card", about(ALL_CARDS)))
-    rows.append((f"`{HOUSE_RULES}`", "", "rules by name", about(HOUSE_RULES)))
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
