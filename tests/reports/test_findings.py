@@ -56,6 +56,11 @@ def test_a_new_card_is_new_and_not_up_from_0():
     assert rows(found)["Hires of the bishop"] == ["–", "2.0", "new"]
 
 
+def test_a_printed_card_is_not_new_for_having_gone_unhired():
+    found = assessed(planted(**hired(*[2_000] * 6)), theirs=planted("standard", **hired(*[2_000] * 4, 0, 2_000)))
+    assert words.sentence(found.findings["thief_hires"]) == "More hires of the thief: 2.0 a game, up from 0."
+
+
 def test_what_is_gone_is_not_merely_less():
     assert words.gist_of(assessed(planted(hires=0)).findings["hires"]) == "no hiring"
 

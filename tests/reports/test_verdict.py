@@ -6,22 +6,27 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from reports.planted import MINE, WOBBLE, assessed, planted, ways
+from reports.planted import MINE, USUAL, WOBBLE, assessed, planted, ways
 
 from intrigo_balance import InputError, compare, load_variant, run
 from intrigo_balance.analysis.comparison import change
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.catalog.aims import NAMED_AIMS
 from intrigo_balance.catalog.metrics import METRICS
+from intrigo_balance.reporting.figures import metric_table
 from intrigo_balance.reporting.render.document import count_words
 from intrigo_balance.reporting.scorecard import scorecard
-from intrigo_balance.reporting.verdict import verdict_on, verdict_on_several
+from intrigo_balance.reporting.verdict import answer, verdict_on, verdict_on_several, wish
 from intrigo_balance.studies.targets import read_aims
 from intrigo_balance.variant import shipped_variants
 
 FEW = {"effort": "quick", "games": 48, "bots": "random"}
 ON_THE_LINE = ("--effort", "quick", "--games", "48", "--bots", "random", "--out", "r")
 UNEVEN = {"seat_wins": [400, 200, 200, 200, 0, 0], "early_trailers": 500, "early_trailer_wins": 50}
+NOISY = {
+    name: USUAL[name] + USUAL[name] // 10 * WOBBLE * (9 if USUAL[name] < 500 else 1)
+    for name in ("rounds", "hires", "won", "spent", "kingmaker", "close_finish", "last_mover_wins")
+} | {"coin_turns": 3_000 + 900 * WOBBLE}
 # Counts that meet each aim against those of UNEVEN.
 MEETS = {
     "shorter": {"turns": 60_000},
@@ -65,6 +70,15 @@ def test_a_named_aim_is_met_by_its_change_and_by_neither_none_nor_the_opposite(a
          "No clear side effect.", "Play it if you only want more ducats won."),
         ({"rounds": 5_010 + 30 * WOBBLE}, ["rounds<=baseline"],
          "No more rounds than before? Yes: 5.0 rounds, as before. No clear side effect.", "Play it."),
+        ({"rounds": 5_100}, ["rounds<=baseline"],
+         "No more rounds than before? Yes: 5.1 rounds, about the same as 5.0. No clear side effect.", "Play it."),
+        ({"won": 30_000, "kingmaker": 190}, ["ducats_won>baseline", "less_kingmaking"],
+         "More ducats won? Yes: 30.0 a game, up from 23.0. Less kingmaking? No: 19% of games, up from 6%. "
+         "No clear side effect.", "Play it if you only want more ducats won, and can live with more kingmaking."),
+        (NOISY, [], "Too few games to show what changes.", "Too close to call on these games."),
+        (NOISY | {"at_start": 8_000}, ["ducats_at_start>baseline"],
+         "More starting ducats? Yes: 8.0 a game, up from 4.0. Too few games to show side effects.",
+         "Play it if you can risk a side effect."),
         ({"won": 30_000}, [], "Compared with standard: more ducats won (30.0, up from 23.0).",
          "Play it if you want more ducats won."),
         ({}, [], "Compared with standard, no headline figure changes enough to notice.",
@@ -91,6 +105,24 @@ def test_where_words_are_short_the_costs_stay_and_the_aims_figures_go():
     text = verdict_on(assessed(ours, ["more_hiring", "ducats_won>baseline", "minutes<=baseline"])).text
     assert text.startswith("More hiring? Yes. More ducats won? Yes. A game no longer than before? No.")
     assert all(cost in text for cost in ("more tie-breaks (44%", "more kingmaking (19%", "running dry more often (20%"))
+
+
+def test_an_aim_that_backfires_says_so_even_without_its_figures():
+    found = assessed(planted(hires=9_000), ["more_hiring", "hires<=0"])
+    assert answer(found.findings, found.aims[0], has_figures=False) == "More hiring? No, the reverse."
+    assert wish(found.aims[1]) == "no hires"
+
+
+def test_a_written_rule_is_new_however_seldom_it_acts_and_one_that_never_acts_is_not_recommended():
+    rules = MINE.with_rules({"house_rules.alms": {"says": "Alms.", "round_end": "pay(bank, player_at(1), 1)"}})
+    ours = planted(rules)
+    assert "Play" not in verdict_on_several({"a": assessed(ours), "b": assessed(ours, ["rounds=4..6"])}).text
+    ours.tallies.rule_acts[0, 0] = 3
+    found = assessed(ours, ["alms_acts>baseline"])
+    acts = found.aims[0].target.metric
+    tables = scorecard([found])[0], metric_table([ours], [acts], found.findings.differences)[0]
+    assert [(table.cells[0][0].text, table.cells[0][-1].verdict) for table in tables] == [(acts.label, "new")] * 2
+    assert found.aims[0].answer == "yes"
 
 
 def test_a_cost_is_told_even_beside_an_aim_that_is_akin_to_it():

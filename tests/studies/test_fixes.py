@@ -50,7 +50,9 @@ def test_three_different_fixes_come_simplest_first_with_their_side_effects(riche
     assert len({name for names in fixes.recipes for name in names.split(" + ")}) >= 3
     assert "Proposals, simplest first" in said and count_words(result.report.summary) < 270
     for proposal in next(each for each in result.report.summary if isinstance(each, Bullets)).items:
-        assert re.search(r"(A shorter game\? Yes|On target).* (Side effects: .*\d|No clear side effect)", proposal)
+        assert re.search(
+            r"(A shorter game\? Yes|On target).* (Side effects: .*\d|No clear side effect|Too few games)", proposal
+        )
     assert "sheet.html" in result.report.files
     for label in fixes.variant:
         (file := tmp_path / f"{label}.yaml").write_text(result.report.files[f"{label}.yaml"], encoding="utf-8")

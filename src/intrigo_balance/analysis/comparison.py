@@ -32,6 +32,7 @@ class Difference:
     games: int
     players: int  # at the variant's table
     default_games: int | None = None  # given where the games were too few to fill one wave's groups
+    is_lacking: bool = False  # the baseline has no such card or written rule
 
     @property
     def verdict(self) -> Verdict:
@@ -39,6 +40,17 @@ class Difference:
         if self.narrow.is_inside(self.metric.margin):
             return "same"
         return "higher" if self.adjusted.low > 0 else "lower" if self.adjusted.high < 0 else "unclear"
+
+    @property
+    def is_new(self) -> bool:
+        """A card, a written rule, a payment or an ending that the baseline does not have."""
+        is_a_rule = self.metric.topic in ("ledger", "extras", "conditions") and not self.metric.card
+        return self.baseline == 0 < self.estimate and (self.is_lacking or (is_a_rule and self.verdict == "higher"))
+
+    @property
+    def shown_as(self) -> str:
+        """In the tables of a report."""
+        return "new" if self.is_new else self.verdict
 
     @property
     def tested(self) -> Interval:
@@ -179,7 +191,15 @@ def _difference(pair: Pair, metric: Metric, adjusted_alpha: float, first_stage: 
         variant.matchup.games,
         variant.matchup.variant.players,
         default_games(variant),
+        _lacks(baseline, metric),
     )
+
+
+def _lacks(sample: Sample, metric: Metric) -> bool:
+    rules = sample.matchup.variant
+    if metric.card:
+        return not any(pile.name == metric.card and pile.prices for pile in rules.piles)
+    return bool(metric.rule) and metric.rule not in rules.house_rules
 
 
 def default_games(sample: Sample) -> int | None:

@@ -86,9 +86,11 @@ class Finding:
 
     @property
     def is_new(self) -> bool:
-        """A card, a payment or an ending that the baseline does not have."""
-        is_a_rule = self.metric.card or _is_among(self.metric, "ledger extras conditions written")
-        return bool(is_a_rule and self.direction and self.before == 0)
+        return bool(self.change and self.change.is_new)
+
+    @property
+    def shown_as(self) -> str:
+        return self.change.shown_as if self.change else ""
 
     @property
     def occurs(self) -> bool:
@@ -171,6 +173,15 @@ class Findings:
         """Without what happens under neither set of rules, and without the winners where there seldom are any."""
         unfinished = self["unfinished"]
         return [each for metric in metrics if (each := self[metric]).occurs and not _is_moot(each, unfinished)]
+
+    @cached_property
+    def headline_verdicts(self) -> list[str]:
+        return [each.verdict for each in self.shown(each.metric for each in self.differences if each.metric.headline)]
+
+    @property
+    def is_mostly_unclear(self) -> bool:
+        """Then the lack of a clear change says little."""
+        return 2 * self.headline_verdicts.count("unclear") > len(self.headline_verdicts)
 
     @cached_property
     def changed_cards(self) -> list[str]:

@@ -140,7 +140,7 @@ def _by_skill(comparison: Comparison) -> list[Block]:
         metrics = {each.name: each for each in _main_metrics(comparison, findings)} | metrics
         rows = [
             [Cell(ours.metric.label + words.marks(ours.as_figure))]
-            + [Cell(" → ".join(filter(None, words.both(e)[::-1])), verdict=e.verdict) for e in (ours, theirs)]
+            + [Cell(" → ".join(filter(None, words.both(e)[::-1])), verdict=e.shown_as) for e in (ours, theirs)]
             for ours, theirs in ((findings[metric], casual[metric]) for metric in metrics.values())
             if ours.occurs or theirs.occurs
         ]

@@ -58,7 +58,7 @@ def metric_table(
             if found:
                 row += [
                     signed_with_interval(found.tested, metric),
-                    Cell(verdict=found.verdict + "*" * bool(found.basis)),
+                    Cell(verdict=found.shown_as + "*" * bool(found.basis)),
                 ]
             rows.append(row)
     header = ["", *map(label_of, samples), *extra]

@@ -16,7 +16,7 @@ MOST_WORDS = 235  # in the terminal, which leaves some of 300 for the title, the
 _WINNING = ("won_by_tie_break", "close_finish", "kingmaker", "seat_1_wins", "last_mover_wins")
 _MONEY, _LENGTH = ("hires", "coin_fight", "bank_ran_dry"), ("minutes", "rounds")
 _Rows = list[list[Cell]]
-_SIGNS = {"higher": "▲", "lower": "▼", "same": "=", "unclear": "?"}
+_SIGNS = {"higher": "▲", "lower": "▼", "same": "=", "unclear": "?", "new": "▲"}
 _FARTHEST = 10  # margins, at either end of a gauge
 _MOST_WRITTEN = 4  # rows
 _IN_A_VERDICT = 3  # side effects
@@ -111,9 +111,9 @@ def _change(finding: Finding) -> list[Cell]:
 
         span = finding.change.tested.scaled(1 / finding.metric.margin)
         gauge = Gauge([place(each) for each in (span.low, span.estimate, span.high, -1, 1)], finding.verdict)
-    before, verdict = ("–", "new") if finding.is_new else (before, finding.verdict)
+    before = "–" if finding.is_new else before
     label = finding.metric.label + words.marks(finding)
-    return [Cell(label), Cell(before), Cell(now), Cell(gauge=gauge), Cell(verdict=verdict)]
+    return [Cell(label), Cell(before), Cell(now), Cell(gauge=gauge), Cell(verdict=finding.shown_as)]
 
 
 def _alone(finding: Finding, group: Sequence[Finding]) -> list[Cell]:
@@ -129,5 +129,5 @@ def _alone(finding: Finding, group: Sequence[Finding]) -> list[Cell]:
 def _side_by_side(metric: Metric, every: Sequence[Findings]) -> list[Cell]:
     found, baseline = [each[metric] for each in every], every[0].theirs
     before = [Cell(words.both(Findings(baseline)[metric])[0])] if baseline else []
-    after = [Cell(words.both(e)[0] + words.scaled(e) + words.marks(e) + _SIGNS.get(e.verdict, "")) for e in found]
+    after = [Cell(words.both(e)[0] + words.scaled(e) + words.marks(e) + _SIGNS.get(e.shown_as, "")) for e in found]
     return [Cell(metric.label), *before, *after]

@@ -16,6 +16,7 @@ from intrigo_balance.variant import Variant
 MOST_WORDS = 60
 _ANSWERS = {"yes": "Yes", "no": "No", "unclear": "Unclear"}
 _PLAIN = {"play": "Play it.", "dont": "Don't play it.", "unsure": "Too close to call on these games."}
+_IDLE = "Look at its conditions first."
 _GROUPS = {"play": "Play", "play_if": "Play with reservations", "dont": "Don't play", "unsure": "Too close to call"}
 
 
@@ -24,7 +25,7 @@ def verdict_on(assessment: Assessment, advice: str = "") -> Verdict:
     findings, aims = assessment.findings, assessment.aims
     if idle := idle_rules(findings.ours):
         never = f"{listed(idle)} never acted" if not idle[3:] else f"{len(idle)} of the written rules never acted"
-        return Verdict(f"In these games, {never}: the figures say nothing of that.", "Look at its conditions first.")
+        return Verdict(f"In these games, {never}: the figures say nothing of that.", _IDLE)
     if not (findings.theirs or aims):
         return Verdict(_how_it_goes(findings))
 
@@ -83,6 +84,8 @@ def wish(aim: TargetCheck) -> str:
     if target.is_relative:
         return f"{label} as before"
     is_count = target.metric.unit != "share" and re.fullmatch(words.PLURAL, label)
+    if is_count and goal(aim) == "at most 0":
+        return f"no {label.removesuffix(' a game')}"
     return f"{goal(aim)} {label}" if is_count else f"{label} {goal(aim)}"
 
 
@@ -111,6 +114,8 @@ def answer(findings: Findings, aim: TargetCheck, has_figures: bool = True) -> st
     finding = finding if aim.target.is_relative else finding.as_figure
     if aim.answer == "yes" and aim.row and aim.target.limits[0].strict and finding.size < 1:
         text += ", but only just"
+    if aim.answer == "no" and aim.row and not (has_figures or aim.target.limits[1:]):
+        text += ", the reverse" * (aim.target.limits[0].strict and finding.direction == -aim.target.limits[0].side)
     return f"{text}: {words.figures(finding)}." if has_figures else f"{text}."
 
 
@@ -121,12 +126,13 @@ def side_effects(assessment: Assessment, most: int) -> str:
     if found:
         lead = "Side effects" if assessment.aims else f"Compared with {findings.against}"
         return f"{lead}: {words.in_brief(found[:most])}."
+    if assessment.may_hide_effects:
+        return f"Too few games to show {'side effects' if assessment.aims else 'what changes'}."
     if assessment.aims:
         return "No clear side effect."
     if findings.changes:
         return f"Compared with {findings.against}, only slight changes: {words.in_brief(findings.changes[:most])}."
-    headline = findings.shown(each.metric for each in findings.differences if each.metric.headline)
-    if all(each.verdict == "same" for each in headline):
+    if all(each == "same" for each in findings.headline_verdicts):
         return f"Compared with {findings.against}, no headline figure changes enough to notice."
     return f"Compared with {findings.against}, these games show no large change for certain."
 
@@ -134,6 +140,8 @@ def side_effects(assessment: Assessment, most: int) -> str:
 def recommendation(assessment: Assessment) -> str:
     if assessment.lacks_winners:
         return "Don't play it: too many games have no winner."
+    if idle_rules(assessment.findings.ours):
+        return f"A written rule never acted. {_IDLE}"
     if plain := _PLAIN.get(assessment.recommendation):
         return plain
     met = [wish(aim) for aim in assessment.answered("yes")]
@@ -143,6 +151,7 @@ def recommendation(assessment: Assessment) -> str:
     conditions += [f"only want {_few(met, 'the aims that it meets')}"] if len(met) < len(assessment.aims) else []
     conditions += ["all play well"] if assessment.needs_skill else []
     conditions += [f"can live with {_few(costs, 'its side effects')}"] if costs else []
+    conditions += ["can risk a side effect"] if assessment.may_hide_effects else []
     return f"Play it if you {', and '.join(conditions) or 'like the feel of it'}."
 
 

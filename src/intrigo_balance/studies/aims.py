@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from intrigo_balance.analysis.caveats import idle_rules
 from intrigo_balance.analysis.comparison import Difference, change
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.findings import Finding, Findings, story
@@ -51,13 +52,13 @@ class TargetCheck:
             return (
                 "unclear" if verdict == "unclear" else "yes" if verdict == ("lower", "higher")[first.side > 0] else "no"
             )
-        if verdict == "same" and first.strict:
-            return "no"
+        if self.row and self.row.is_new and not (self.lacks_winners or self.target.limits[1:]):
+            return "yes" if first.side > 0 else "no"
+        if verdict == "same":
+            return "no" if first.strict or self.lacks_winners else "yes"
         if self._holds((room.low for room in self.rooms), self.unfinished.high):
             return "yes"
-        if not self.may_be_met:
-            return "no"
-        return "yes" if verdict == "same" and not self.lacks_winners else "unclear"
+        return "unclear" if self.may_be_met else "no"
 
     @property
     def is_met(self) -> bool:
@@ -148,7 +149,14 @@ class Assessment:
 
     @property
     def costs(self) -> list[Finding]:
-        return [each for each in self.side_effects if each.is_cost]
+        """With those of aims that backfire."""
+        missed = {each.target.metric.name: self.findings[each.target.metric] for each in self.answered("no")}
+        return [each for each in (*missed.values(), *self.side_effects) if each.is_cost]
+
+    @property
+    def may_hide_effects(self) -> bool:
+        """None shows, but the games are too few to show one."""
+        return not self.side_effects and self.findings.is_mostly_unclear
 
     @property
     def lacks_winners(self) -> bool:
@@ -169,8 +177,11 @@ class Assessment:
     @property
     def recommendation(self) -> Literal["play", "play_if", "dont", "unsure"]:
         met = self.answered("yes")
+        if idle_rules(self.findings.ours) and not self.lacks_winners:
+            return "unsure"
         if self.lacks_winners or (self.answered("no") and not met):
             return "dont"
-        if self.aims and not met:
+        if not met and (self.aims or self.may_hide_effects):
             return "unsure"
-        return "play" if met and len(met) == len(self.aims) and not (self.costs or self.needs_skill) else "play_if"
+        has_catch = self.costs or self.needs_skill or self.may_hide_effects
+        return "play" if met and len(met) == len(self.aims) and not has_catch else "play_if"
