@@ -129,7 +129,7 @@ def test_games_under_house_rules(record):
     game = review_game(table, Adviser(table.variant))
     assert [move.played for move in game.moves] == [move.text for one in table.game.rounds for move in one.moves]
     assert all(0 <= one.chance_played <= one.chance_best <= 1 for one in game.judgements)
-    assert not game.winner or game.moments[-1].chances[game.winner - 1] == 1
+    assert all(game.moments[-1].chances[seat - 1] == 1 for seat in game.winners)
 
 
 def test_the_command_writes_a_row_for_each_move(cli):

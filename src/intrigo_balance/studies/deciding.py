@@ -14,6 +14,7 @@ from intrigo_balance.simulation.batch import Learned
 from intrigo_balance.simulation.forecast import EXPERT, OTHER_DEALS, ForecastGames, Forecasts
 from intrigo_balance.simulation.matchup import Matchup
 from intrigo_balance.simulation.scheduler import Scheduler
+from intrigo_balance.studies.judging import expert_knows_goal
 
 _FORECASTS = 2_000  # sets these deals apart from the run's and from training's
 _SHARE_OF_GAMES = 5  # one game for so many of the run's first wave
@@ -87,8 +88,8 @@ class Outlook:
 
 
 def look_ahead(scheduler: Scheduler, matchup: Matchup) -> Outlook | None:
-    """From further games, with the matchup's own experts in every seat. None where it has none to ask."""
-    if not any(bot.kind == EXPERT.kind for bot in matchup.bots):
+    """From further games, with the matchup's own experts in every seat. None where it has none who could tell."""
+    if not any(bot.kind == EXPERT.kind for bot in matchup.bots) or not expert_knows_goal(matchup.variant):
         return None
     groups, rules = min(matchup.group_count, matchup.effort.groups), write_rules(matchup.variant)
     games = math.ceil(min(matchup.games, matchup.effort.games) / _SHARE_OF_GAMES / groups)

@@ -9,12 +9,16 @@ import numpy as np
 
 from intrigo_balance.bots.expert.advice import Adviser
 from intrigo_balance.bots.player import Player
+from intrigo_balance.native.bits import each, has
 from intrigo_balance.native.record import Floats
 from intrigo_balance.records import Decision
 from intrigo_balance.records.watching import PHASE_NAMES
+from intrigo_balance.rules.hands import unseen_slots
 from intrigo_balance.rules.market import first_to_buy_win
 from intrigo_balance.rules.referee import Referee
+from intrigo_balance.rules.slots import played_by
 from intrigo_balance.rules.state import MARKET, PLACING, SCORING, State
+from intrigo_balance.variant import Variant
 
 VIEWS = 4  # where the record leaves open what the player saw
 LOOK = 8  # as the expert's option, shared out over the views
@@ -57,6 +61,11 @@ def margin(chance: float) -> float:
     return max(_LEAST_MARGIN, _MARGIN_IN_LOG_ODDS * chance * (1 - chance))
 
 
+def expert_knows_goal(variant: Variant) -> bool:
+    """Its chances are those of winning alone, in one of the printed ways."""
+    return not (variant.teams or variant.program.winning_rules)
+
+
 def judge(decision: Decision, adviser: Adviser, yardsticks: Yardsticks | None = None) -> Judgement:
     """`decision.choice` is what was played. For a move that is only being considered, replace it first."""
     played, choices, views = decision.choice, decision.choices(), decision.views(VIEWS)
@@ -69,11 +78,15 @@ def judge(decision: Decision, adviser: Adviser, yardsticks: Yardsticks | None = 
         for name, bots in (yardsticks or {}).items()
     }
     ranked = sorted(choices, key=lambda choice: -at_sight[choice])
-    wins = [choice for choice in ranked if at_sight[choice] >= 1 and wins_at_once(decision, choice)]
+    variant, faces_unseen = decision.notation.variant, _faces_unseen_cards(decision)
+    is_printed = not (variant.teams or variant.house_rules)
+    is_open = not faces_unseen and not variant.program.secrets  # or only hindsight could tell what wins
+    likely = [choice for choice in ranked if at_sight[choice] >= 1 or not is_printed]
+    wins = [choice for choice in likely if is_open and wins_at_once(decision, choice)]
     close = [played, *wins[:1], *ranked[:RUNNERS_UP], *(choice for made in others.values() for choice in made)]
     close = [choice for choice in dict.fromkeys(close) if choice in at_sight]
     by_view = dict(zip(close, _chances(adviser, views, close, LOOK // len(views)).T, strict=True))
-    chance = {choice: float(chances.mean()) for choice, chances in by_view.items()}
+    chance = {choice: 1.0 if choice in wins else float(chances.mean()) for choice, chances in by_view.items()}
 
     def better_than(made: int) -> int:
         """The look is noisy, so its favourite would seem to beat any move. First sight must agree with it."""
@@ -85,6 +98,8 @@ def judge(decision: Decision, adviser: Adviser, yardsticks: Yardsticks | None = 
     gaps = by_view[best] - by_view[played]
     doubt = 2 * gaps.std(ddof=1) / math.sqrt(len(gaps)) if len(gaps) > 1 else 0  # two standard errors
     is_clear = min(gaps.mean() - doubt, at_sight[best] - at_sight[played]) > margin(chance[best])
+    is_foiled = not is_printed and at_sight[best] >= 1 and not wins_at_once(decision, best)
+    is_clear = is_clear and expert_knows_goal(variant) and not faces_unseen and not is_foiled
     losses = {
         name: [chance[better_than(one)] - chance[one] for one in made if one in chance] for name, made in others.items()
     }
@@ -113,8 +128,15 @@ def wins_at_once(decision: Decision, choice: int) -> bool:
     if referee.phase == SCORING:
         referee.advance()
         if referee.phase == MARKET:
-            return bool(first_to_buy_win(referee.rules, referee.state) == decision.seat)
-    return bool(referee.state.winner == decision.seat)
+            return bool(has(referee.rules.teams[first_to_buy_win(referee.rules, referee.state)], decision.seat))
+    return bool(has(referee.state.winners, decision.seat))
+
+
+def _faces_unseen_cards(decision: Decision) -> bool:
+    """The expert takes another player's unseen card for a weak yellow one."""
+    state = decision.state
+    slots = each(unseen_slots(decision.notation.rules, state))
+    return any(played_by(int(state.slots[slot])) != decision.seat for slot in slots)
 
 
 def _chances(adviser: Adviser, views: Sequence[State], choices: Sequence[int], look: int) -> Floats:

@@ -16,7 +16,7 @@ from intrigo_balance.records import Decision, Palace, PlayedMove, Player, Table
 from intrigo_balance.records.events import Event
 from intrigo_balance.records.log import RoundLog
 from intrigo_balance.records.objections import find_choice
-from intrigo_balance.records.watching import ending_of, palace_of, points_of, seat_number, watch_move
+from intrigo_balance.records.watching import palace_of, points_of, seat_number, watch_move, winners_of
 from intrigo_balance.rules.draft import passing
 from intrigo_balance.rules.moves import make_move
 from intrigo_balance.rules.referee import without_hooks
@@ -82,7 +82,7 @@ class PlayerReview:
 class GameReview:
     variant: Variant
     players: tuple[Player, ...]
-    winner: int | None
+    winners: tuple[int, ...]
     over: bool
     moments: tuple[Moment, ...]
     judgements: tuple[Judgement, ...]
@@ -127,7 +127,7 @@ def review_game(table: Table, adviser: Adviser, yardsticks: Yardsticks | None = 
     return GameReview(
         variant=table.variant,
         players=table.players,
-        winner=ending_of(table.notation, table.state)[0],
+        winners=winners_of(table.state),
         over=bool(table.state.phase == OVER),
         moments=tuple(_moments(table, [made for made, _ in moves], adviser)),
         judgements=tuple(judgement for _, judgement in judged),

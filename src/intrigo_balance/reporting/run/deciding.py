@@ -15,6 +15,7 @@ from intrigo_balance.reporting.render.document import Chart, Heading, Note, Para
 from intrigo_balance.reporting.render.plots import Bars, Lines, Panels
 from intrigo_balance.reporting.run.builder import ReportBuilder
 from intrigo_balance.studies.deciding import Outlook
+from intrigo_balance.studies.judging import expert_knows_goal
 from intrigo_balance.studies.shares import SHARE
 
 _MOVES = {"placement": "A card from hand", "boost": "A boosted card", "market": "The market"}
@@ -26,7 +27,9 @@ def write(builder: ReportBuilder, outlook: Outlook | None) -> None:
         return
     builder.add(Heading("How games are decided", folded=True))
     _write_moves(builder)
-    if outlook is None:
+    if not expert_knows_goal(builder.variant):
+        builder.add(Note("Chances by round and the luck of the deal are not known with teams or a written way to win."))
+    elif outlook is None:
         builder.add(Note("Chances by round and the luck of the deal are only known where experts play."))
     elif not math.isnan(outlook.luck_share.estimate):
         _write_chances(builder, outlook)
