@@ -55,7 +55,7 @@ def test_every_printed_interval_agrees_with_its_verdict(rich):
     ]
     assert {"higher", "unclear"} <= {row[-1].verdict for row in rows}
     for *_, difference, verdict in rows:
-        if verdict.verdict != "same":
+        if verdict.verdict not in ("same", "new"):
             low, high = map(float, difference.interval.split(" to "))
             assert verdict.verdict == ("higher" if low > 0 else "lower" if high < 0 else "unclear")
 
