@@ -117,12 +117,12 @@ def test_a_written_rule_is_new_however_seldom_it_acts_and_one_that_never_acts_is
     rules = MINE.with_rules({"house_rules.alms": {"says": "Alms.", "round_end": "pay(bank, player_at(1), 1)"}})
     ours = planted(rules)
     assert "Play" not in verdict_on_several({"a": assessed(ours), "b": assessed(ours, ["rounds=4..6"])}).text
-    ours.tallies.rule_acts[0, 0] = 3
+    ours.tallies.rule_acts[0, 0] = ours.tallies.rules_to_purses[0] = 3
     found = assessed(ours, ["alms_acts>baseline"])
     acts = found.aims[0].target.metric
     tables = scorecard([found])[0], metric_table([ours], [acts], found.findings.differences)[0]
     assert [(table.cells[0][0].text, table.cells[0][-1].verdict) for table in tables] == [(acts.label, "new")] * 2
-    assert found.aims[0].answer == "yes"
+    assert found.aims[0].answer == "yes" and found.findings["ducats_by_rules_to_purses"].shown_as == "new"
 
 
 def test_a_cost_is_told_even_beside_an_aim_that_is_akin_to_it():

@@ -199,6 +199,8 @@ def _lacks(sample: Sample, metric: Metric) -> bool:
     rules = sample.matchup.variant
     if metric.card:
         return not any(pile.name == metric.card and pile.prices for pile in rules.piles)
+    if metric.name.startswith("ducats_by_rules"):
+        return not rules.house_rules
     return bool(metric.rule) and metric.rule not in rules.house_rules
 
 
