@@ -154,3 +154,21 @@ def test_list_shows_a_rule_that_can_be_copied(cli, mine):
     copied = json.loads(cli("check", mine(cli("list", "wealth_tax").out), "--json").out)
     named = json.loads(cli("check", mine("house_rules: {wealth_tax: on}"), "--json").out)
     assert copied["house_rules"] == named["house_rules"] != {}
+
+
+def ending_rule(lines):
+    return f"house_rules:\n  end:\n    says: The game ends.\n    round_end: {lines}\n"
+
+
+def test_check_refuses_a_rule_that_always_ends_the_game_with_no_winner(cli, mine):
+    answer = cli("check", mine("victory: {same_area: 9, different_areas: none}\n" + ending_rule("win([])")))
+    assert answer.status == 2
+    assert "names no winner" in words(answer.err)
+
+
+@pytest.mark.parametrize(("winners", "is_lost"), [("[]", True), ("players", False)])
+def test_no_place_is_said_to_gain_or_lose_where_all_share_one_fate(cli, mine, winners, is_lost):
+    assert cli("run", mine(ending_rule(f"win({winners})")), "--games", 200, *QUICK).status == 0
+    report = Path("out/report.md").read_text()
+    assert "wins for" not in report
+    assert ("ends the game with no winner" in report) == is_lost

@@ -11,7 +11,9 @@ from intrigo_balance.simulation.sample import Sample
 
 @dataclass(frozen=True)
 class Caveat:
-    kind: Literal["never_acts", "no_winners", "few_winners", "unsettled", "rotations", "waves", "no_baseline"]
+    kind: Literal[
+        "never_acts", "no_winners", "few_winners", "all_lose", "unsettled", "rotations", "waves", "no_baseline"
+    ]
     variant: str
     details: Mapping[str, object]  # for its sentence
 
@@ -28,6 +30,8 @@ def caveats_on(sample: Sample, games_asked: int | None = None) -> list[Caveat]:
     if unfinished > 0.5:
         details = {"share": unfinished, "limit": matchup.variant.victory.max_rounds}
         found.append(Caveat("no_winners" if unfinished == 1 else "few_winners", label, details))
+    if (lost := 1 - unfinished - sample.counter("finished").sum() / matchup.games) > 0.5:
+        found.append(Caveat("all_lose", label, {"share": lost}))
     if doubt := training_doubt(sample):
         found.append(Caveat("unsettled", label, {"doubt": doubt}))
     if games_asked and matchup.games > games_asked:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from intrigo_balance.analysis.amounts import ceiling
 from intrigo_balance.analysis.estimates import estimate, exact_bounds, is_rare, jackknife
-from intrigo_balance.analysis.fairness import winners_a_win
+from intrigo_balance.analysis.fairness import winners_an_ending
 from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval, Jackknife
 from intrigo_balance.catalog.metrics import METRICS, Metric, metrics_for
 from intrigo_balance.simulation.sample import Sample
@@ -92,10 +92,11 @@ def paired(variant: Sample, baseline: Sample, metric: Metric) -> tuple[Jackknife
 def _restating(variant: Sample, baseline: Sample, metric: Metric) -> tuple[float, str]:
     """The factor that restates the baseline's figure for the variant's table, and its basis.
 
-    Where that would give more than the variant's rules allow, the plain figures are compared.
+    Where that would give more than the variant's rules allow, the plain figures are compared. With shared wins
+    those would show every seat as winning more, so the most that the rules allow is taken.
     """
     table = variant.matchup.variant.players / baseline.matchup.variant.players
-    sharing = winners_a_win(variant) / winners_a_win(baseline) if metric.basis == "seat" else 1
+    sharing = winners_an_ending(variant) / winners_an_ending(baseline) if metric.basis == "seat" else 1
     if (table == 1 and sharing == 1) or not metric.basis:
         return 1.0, ""
     if metric.basis == "seat":
@@ -105,8 +106,10 @@ def _restating(variant: Sample, baseline: Sample, metric: Metric) -> tuple[float
     else:
         length = jackknife(variant, METRICS["rounds"]).value / jackknife(baseline, METRICS["rounds"]).value
         factor, basis = length * (table if metric.basis == "table" else 1), _PER_ROUND
-    is_impossible = jackknife(baseline, metric).value * factor > ceiling(variant, metric)
-    return (1.0, "") if is_impossible else (factor, basis)
+    before, most = jackknife(baseline, metric).value, ceiling(variant, metric)
+    if not before * factor > most:
+        return factor, basis
+    return (1.0, "") if sharing == 1 else (most / before, basis)
 
 
 def change(variant: Sample, baseline: Sample, metric: Metric, alpha: float = ALPHA) -> Interval:

@@ -6,6 +6,7 @@ from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval
 from intrigo_balance.catalog.metrics import Metric
 from intrigo_balance.language.instructions import SET_FIRST_PLAYER
+from intrigo_balance.rules.state import UNFINISHED
 from intrigo_balance.simulation.sample import Sample
 
 TOPICS = ("seats", "order", "places")
@@ -19,6 +20,12 @@ def fair_share(sample: Sample) -> float:
 def winners_a_win(sample: Sample) -> float:
     """More than 1 with teams or shared wins."""
     return float(max(1, sample.counter("winners").sum()) / max(1, sample.counter("finished").sum()))
+
+
+def winners_an_ending(sample: Sample) -> float:
+    """As `winners_a_win`, but the games that a written rule ends with no winner count too."""
+    ended = sample.counter("games").sum() - sample.counter("conditions", UNFINISHED).sum()
+    return float(max(1, sample.counter("winners").sum()) / max(1, ended))
 
 
 def edge(sample: Sample, metric: Metric, alpha: float = ALPHA) -> Interval:

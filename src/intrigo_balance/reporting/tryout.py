@@ -24,8 +24,10 @@ def tryout_blocks(variant: Variant, tryout: Tryout) -> Iterator[Block]:
 
 
 def unwinnable(variant: Variant, tryout: Tryout) -> str | None:
-    if tryout.unfinished < GAMES:
+    if tryout.won:
         return None
+    if tryout.unfinished < GAMES:
+        return f"{variant.label}: nobody won any of {GAMES} games; a written rule ends them, and names no winner"
     rounds = counted(variant.victory.max_rounds, "round")
     advice = "lower the goal, raise victory.max_rounds, or set victory.at_max_rounds to most_points"
     return f"{variant.label}: nobody won any of {GAMES} games, each of {rounds}; {advice}"

@@ -59,6 +59,7 @@ _OUT_OF |= {"measured": "games", "traced": "games"}
 _CAVEATS = {
     "no_winners": "No game of {variant} finished by round {limit}, so nothing can be said of its winners.",
     "few_winners": "{share:.0%} of the games of {variant} had no winner after round {limit}. Is max_rounds too low?",
+    "all_lose": "In {share:.0%} of the games of {variant}, a written rule ends the game with no winner.",
     "never_acts": "The rule {rule} of {variant} never acted in {games:,} games, so no figure here is its doing.",
     "unsettled": "Training has not settled for {variant}: {doubt}. Read these figures with care.",
     "rotations": "{asked:,} games were rounded up to {games:,}, to seat each bot everywhere.",
