@@ -62,7 +62,7 @@ def test_the_review_names_all_winners_and_what_the_expert_does_not_know():
     table, _ = ending(TEAMS, [{}, {}, NEARLY, {}], "blue4", "blue4 1")
     game = review_game(table, Adviser(table.variant), {"casual": [], "expert": []})
     text = to_markdown(review_report("a game", {1: game}, Settings()))
-    assert "Pink and blue won in round 1. Nobody threw away a sure win." in text
+    assert "Pink and blue won in round 1. No move can be called a mistake." in text
     assert "knows neither teams nor written ways to win" in text
 
 

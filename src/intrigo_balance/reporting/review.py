@@ -110,7 +110,7 @@ def _verdict(game: GameReview) -> str:
         cost = "threw away a win" if worst.throws_win else cost
         said.append(f"The dearest mistake was {cast.name(worst.seat)}'s in {when(worst)}: it {cost}.")
     else:
-        said.append("No move was a clear mistake." if knows_goal else "Nobody threw away a sure win.")
+        said.append("No move was a clear mistake." if knows_goal else "No move can be called a mistake.")
     if not knows_goal:
         return " ".join(said)
     luckiest = max(game.seats, key=lambda player: sum(player.luck.values()))
