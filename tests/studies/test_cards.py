@@ -48,6 +48,7 @@ def worth_without_ganging_up():
     return cards("standard", bots="greedy:rivals=even", games=2_000, **QUICK).table("worth").set_index("experiment")
 
 
+@pytest.mark.slow
 def test_a_card_priced_out_of_reach_is_dead(planted):
     hires = measure(planted, "hires")
     assert list(hires.query("verdict == 'dead'").index) == ["thief"]
@@ -65,6 +66,7 @@ def test_a_cheap_thief_that_claims_any_room_ranks_first_by_a_clear_margin():
     assert "The thief clearly matters most" in text_of(result)
 
 
+@pytest.mark.slow
 def test_a_removed_pile_is_out_of_the_game_and_not_dead(planted):
     losses = measure(planted, "loss")
     assert losses.verdict["courtesan"] == "out"
@@ -95,6 +97,7 @@ def test_turn_order_and_each_turns_care_are_priced(worth):
     assert worth.high["careless=4"] < 0
 
 
+@pytest.mark.slow
 def test_the_report_has_its_charts_and_their_tables(planted, tmp_path):
     folder = planted.write(tmp_path / "report")
     assert {path.name for path in (folder / "charts").iterdir()} == {"cards.png", "worth.png", "draft.png"}

@@ -83,6 +83,7 @@ def test_rules_that_are_on_target_are_left_alone(cli):
     assert "The starting rules already meet" in answer.out and "Proposal" not in answer.out
 
 
+@pytest.mark.slow
 def test_only_what_the_box_allows_is_tried_unless_asked():
     def names(start, box):
         return {trial.recipes[0].name for trial in Cookbook(start, box).alone()}
@@ -94,6 +95,7 @@ def test_only_what_the_box_allows_is_tried_unless_asked():
     assert "short_game" in names(load_variant("fan_cards"), STANDARD)  # what is lacking already is no obstacle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keep", "key"),
     [
