@@ -65,7 +65,7 @@ def check(
         blocks += [Bullets(changed) if changed else Paragraph("It changes nothing in the standard rules.")]
         blocks += [Paragraph(f"{listed(each.text for each in aims)}.", "Aims:")] if aims else []
         blocks += [Note(f"The box lacks {listed(lacking)}.")] if lacking else []
-        blocks += tried
+        blocks += tried or [Paragraph("A rule fails in play: see the message at the end.")]
     print_blocks(make_console(), blocks)
     if faults:
         raise InputError("\n".join(faults))

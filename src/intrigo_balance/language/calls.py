@@ -32,7 +32,8 @@ class Calls(Expressions):
             return self.new_register(node, t.UNKNOWN)
         name, given = node.func.id, node.args
         if name not in _FORMS:
-            self.fail(node.func, f"there is no function {quoted(name)}{suggestion(name, list(_FORMS))}")
+            advice = suggestion(name, list(_FORMS)) or f"; the functions are {', '.join(_FORMS)}"
+            self.fail(node.func, f"there is no function {quoted(name)}{advice}")
         if [each.arg for each in node.keywords] not in ([], ["default"] * (name in ("min", "max") and len(given) == 1)):
             self.fail(node, f"{name} takes no named values; write it like {_FORMS[name]}")
         match name, given:

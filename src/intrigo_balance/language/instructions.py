@@ -142,6 +142,7 @@ STRENGTH = _attribute("strength", t.CARD, NUMBER)
 SLOT = _attribute("slot", t.CARD, t.SLOT | NOTHING)
 PLAYED_BY = _attribute("played_by", t.CARD, t.PLAYER | NOTHING)
 CARDS_LEFT = _attribute("cards_left", t.PILE, NUMBER)
+TOP_PRICE = _attribute("price", t.PILE, NUMBER)
 
 # A question's answer.
 ANSWER_NUMBER = _op(NUMBERS)

@@ -21,6 +21,8 @@ _INSTEAD = {
     op.VALUE: "; set its .strength",
     op.SLOT: "; use move(card, slot)",
     op.CARD: "; use move(card, slot)",
+    op.HAND: "; use swap(card, card) or move(card, slot)",
+    op.TOP_PRICE: "; answer the question `price`",
 }
 
 

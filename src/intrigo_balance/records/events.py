@@ -11,14 +11,14 @@ from intrigo_balance.language import values as v
 from intrigo_balance.records.notation import Notation
 from intrigo_balance.records.prompts import word_for
 from intrigo_balance.rules.scoring import room_reached
-from intrigo_balance.rules.state import State
+from intrigo_balance.rules.state import NOBODY, State
 
 # {x}, {y} and {z} are the operands. For a question they are what it knows, {usual} the old answer and {new} its own.
 _TOLD = {
     op.MOVE: "{x} goes to {y}",
     op.SWAP: "{x} and {y} swap what they hold",
     op.LOOK: "{x} sees the hand of {y}",
-    op.SKIP_TURN: "the turn is skipped",
+    op.SKIP_TURN: "{x} skips this turn",
     op.WIN: "the game ends",
     op.SET_FIRST_PLAYER: "{x} is now the first player",
     op.SET_DOOR: "the door is now at {x}",
@@ -100,8 +100,12 @@ def _event(
     elif operation == op.SET_FACE_DOWN:
         turned = f"the card in {word(x)}" if v.kind_of(x) == v.SLOT else word(x)
         text = f"{turned} is turned face {'up' if y in (0, v.NONE) else 'down'}"
-    elif operation == op.SWAP and v.kind_of(x) == v.CARD:
-        text = f"{word(x)} and {word(y)} change hands"
+    elif operation == op.SWAP and v.CARD in (v.kind_of(x), v.kind_of(y)):
+        one, other = (
+            f"the card in {word(card)}" if seat == NOBODY else f"{word(card)} from {word(v.thing(v.PLAYER, seat))}"
+            for card, seat in zip((x, y), divmod(usual, 8), strict=True)
+        )
+        text = f"{one} and {other} change places"
     else:
         words = dict(zip(("x", "y", "z", "usual", "new"), map(word, (x, y, z, usual, new)), strict=True))
         text = (_TOLD.get(operation) or _TOLD[source.key]).format(**words, no="" if new else " not")
@@ -113,7 +117,7 @@ def _event(
         text,
         moves,
         int(room_reached(notation.rules, state)) + 1 if is_at_room else None,
-        is_secret=wait.is_secret if wait else operation == op.SWAP and v.kind_of(x) == v.CARD,
+        is_secret=wait.is_secret if wait else operation == op.SWAP and v.kind_of(x) == v.kind_of(y) == v.CARD,
         seat=x + 1 if operation == op.ASK else None,
         is_change=wait is None,
     )

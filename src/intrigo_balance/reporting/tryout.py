@@ -9,7 +9,7 @@ from intrigo_balance.reporting.replay.words import move_in_words
 from intrigo_balance.studies.tryout import GAMES, Example, Tryout
 from intrigo_balance.variant import Variant
 
-_MOST_EVENTS = 6
+_MOST_STEPS = 8
 
 
 def tryout_blocks(variant: Variant, tryout: Tryout) -> Iterator[Block]:
@@ -41,6 +41,8 @@ def _of_rule(variant: Variant, rule: str, acts: float, example: Example | None) 
         return f"{rule} acted {often}."
     cast, move, first = Cast(), example.move, example.events[0]
     steps = [f"{cast.name(move.seat)} {move_in_words(move, cast, variant)}"] if move else []
-    steps += [event.told() for event in example.events[-_MOST_EVENTS:]]
+    steps += [event.told() for event in example.events]
+    if len(steps) > _MOST_STEPS:
+        steps[_MOST_STEPS // 2 : -_MOST_STEPS // 2] = ["..."]
     where = f"round {example.round_number}, {first.hook}{f' at room {first.room}' * bool(first.room)}"
     return f"{rule} acted {often}. In {where}: {'; '.join(steps)}."

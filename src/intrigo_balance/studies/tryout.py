@@ -55,6 +55,8 @@ def try_out(variant: Variant, standard: Variant) -> Tryout:
                 examples[rule] = example
     idle = []
     for key in (key for key in changed_keys(variant, standard) if not is_written(key)):
+        if variant.rule(key) == "none" and key.endswith(".power"):  # the only way to name a card that a rule is for
+            continue
         with suppress(InputError):  # the other settings need it, so it is not idle
             without = _played(variant.with_rules({key: standard.rule(key)}))
             is_same = (to_bytes(without.tally), without.packed_rows) == (to_bytes(result.tally), result.packed_rows)
@@ -74,7 +76,8 @@ def _played(variant: Variant) -> BatchResult:
 def _example(table: Table, rule: str) -> Example | None:
     for played in table.game.rounds:
         own = [event for event in played.events if event.rule == rule]
-        if first := next((event for event in own if event.is_change), None):
+        changes = [event for event in own if event.is_change]
+        if first := next((event for event in changes if event.hook != "wins"), changes[-1] if changes else None):
             events = [e for e in own if (e.hook, e.moves, e.room) == (first.hook, first.moves, first.room)]
             is_after_move = first.hook in ("card_placed", "card_hired", "price")
             return Example(played.number, played.moves[first.moves - 1] if is_after_move else None, events)

@@ -14,9 +14,9 @@ class Bytecode:
     entries: Annotated[Ints, HOOK_COUNT]
     accepts: Annotated[Ints, OPERATION_COUNT]  # for each operand, the set of its kinds, in so many KIND_BITS
     memory: int  # how many cells it takes, with the decks
-    secrets: (
-        int  # how many of the first are secret. As many hold their lowest likely values, and as many their highest.
-    )
+    # How many of the first are secret. As many hold their lowest likely values, and as many their highest.
+    secrets: int
+    remembers_cards: bool
     first_deck: int
     start: Annotated[Ints32, MOST_CELLS]
     seen_by: Annotated[Ints8, MOST_CELLS]  # of each secret: a seat, or NOBODY

@@ -8,7 +8,7 @@ from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.rules import slots
 from intrigo_balance.rules.bank import pocket, withdraw
 from intrigo_balance.rules.cards import copies_of, with_card, without_card
-from intrigo_balance.rules.hands import play_from_hand
+from intrigo_balance.rules.hands import play_from_hand, show_cards
 from intrigo_balance.rules.points import in_area, one_point
 from intrigo_balance.rules.state import AREA_COUNT, BANK, BY_RULE, NO_SEAL, NOBODY, PURSES, ROOMS, Rules, State
 from intrigo_balance.rules.table import fill
@@ -33,6 +33,8 @@ _SET_ASIDE = v.UNSET + 100  # stands for a card while two change places
 def do(rules: Rules, state: State, operation: int, x: int, y: int, z: int) -> int:
     if operation == op.PAY:
         return _pay(rules, state, x, y, z)
+    if _could_be_either(rules, state, x) or (operation == op.SWAP and _could_be_either(rules, state, y)):
+        return v.TWINS
     if operation == op.MOVE:
         return _move(rules, state, x, index_of(y))
     if operation == op.SWAP:
@@ -48,6 +50,17 @@ def do(rules: Rules, state: State, operation: int, x: int, y: int, z: int) -> in
     if kind_of(x) == v.CARD:
         return _change_card(rules, state, operation, x, y)
     return _set(rules, state, operation, index_of(x), y, z)
+
+
+@kernel
+def _could_be_either(rules: Rules, state: State, card: int) -> bool:
+    """Whether it is only a name, and equal cards lie in more than one place."""
+    places = 0
+    for seat in range(rules.players if is_loose(card) and name_of(card) < rules.rooms else 0):
+        places += has(state.hands[seat], name_of(card))
+    for slot in range(rules.rooms if is_loose(card) else 0):
+        places += slots.card_of(state.slots[slot]) == name_of(card)
+    return places > 1
 
 
 @inlined
@@ -101,9 +114,9 @@ def _move(rules: Rules, state: State, card: int, slot: int) -> int:
 
 @kernel
 def _follow(state: State, card: int, now: int) -> None:
-    """A card has left a hand. The names and lists of the moment go on meaning that card, and its equals theirs."""
+    """A card has left a hand. Names, lists and memories go on meaning that card, and its equals theirs."""
     machine = state.written.machine
-    for cell in range(machine.frame, machine.top if not is_loose(card) else 0):
+    for cell in range(machine.top if not is_loose(card) else 0):
         later = int(machine.cells[cell]) - card
         if later == 0:
             machine.cells[cell] = now
@@ -125,13 +138,38 @@ def _swap(rules: Rules, state: State, one: int, other: int) -> int:
     if first == NOT_LAID and second == NOT_LAID:
         return _swap_in_hands(rules, state, one, other)
     if first == NOT_LAID or second == NOT_LAID:
-        return v.NO_SWAP
+        return _swap_with_hand(rules, state, max(first, second), one if first == NOT_LAID else other)
     laid, other_laid = state.slots[first], state.slots[second]
     if slots.is_hired(laid) or slots.is_hired(other_laid):
         return v.NOT_FAMILY
     slots.put(state, first, other_laid)
     slots.put(state, second, laid)
     return 1 if first != second else 0
+
+
+@kernel
+def _swap_with_hand(rules: Rules, state: State, slot: int, card: int) -> int:
+    """The card from the board is taken back before all eyes, and the other counts as played in its stead."""
+    holder, laid, known = holder_of(rules, state, card), state.slots[slot], state.written.known
+    back, given = slots.card_of(laid), name_of(card)
+    if holder == NOBODY or back >= rules.rooms:
+        return v.NO_SWAP if holder == NOBODY else v.NOT_FAMILY
+    show_cards(rules, state, only(slot) if slots.is_unseen(laid) else 0)
+    slots.put(state, slot, slots.brought_by(slots.family_card(rules, given, slots.arrival_of(laid)), holder))
+    state.hands[holder] = without_card(rules, state.hands[holder], given)
+    _follow(state, card, _SET_ASIDE)
+    _follow(state, card_on_board(laid), card_in_hand(holder, back, copies_of(rules, state.hands[holder], back)))
+    _follow(state, _SET_ASIDE, card_on_board(laid))
+    state.hands[holder], state.shown_to_lack[holder] = with_card(rules, state.hands[holder], back), 0
+    state.unplayed = with_card(rules, without_card(rules, state.unplayed, given), back)
+    state.written.hands_are_mixed = True
+    for viewer in range(NOBODY + 1):
+        known[viewer, holder] = with_card(rules, without_card(rules, int(known[viewer, holder]), given), back)
+    for seat in range(rules.players):
+        if has(state.played[seat], back):
+            state.played[seat] = with_card(rules, without_card(rules, state.played[seat], back), given)
+            break
+    return 1
 
 
 @kernel

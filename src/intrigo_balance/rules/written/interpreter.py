@@ -25,7 +25,7 @@ from intrigo_balance.rules.written import memory
 from intrigo_balance.rules.written.bytecode import KIND_BITS, Bytecode
 from intrigo_balance.rules.written.doing import do
 from intrigo_balance.rules.written.reading import compare, read
-from intrigo_balance.rules.written.things import label_of
+from intrigo_balance.rules.written.things import holder_of, label_of, player
 from intrigo_balance.rules.written.waiting import make_offer, take_outcome
 
 _FIRST_CELL = offset_of(Written, "machine", "cells")
@@ -47,6 +47,8 @@ def interpreter(
         answer = _run(rules, state, code, written.moment)
         if state.phase != ASKING and state.phase != ROLLING:
             machine.top = code.memory
+            if code.remembers_cards:
+                memory.keep_names(state, code)
     elif job < RESUME:
         return _ask_question(rules, state, code, job, first, second, third, fourth)
     else:
@@ -164,7 +166,8 @@ def _act(rules: Rules, state: State, code: Bytecode, operation: int, x: int, y: 
     if operation >= op.ASK:
         return _wait(rules, state, code, operation, x, y)
     entry = written.journal_length
-    _write_journal(rules, state, x, y, z, 0, 0)  # while the cards still lie where they did
+    x = player(state.turn) if operation == op.SKIP_TURN else x
+    _write_journal(rules, state, x, y, z, _holders(rules, state, operation, x, y), 0)  # before the cards move
     result = memory.reveal(state, code, x, y) if operation == op.REVEAL else do(rules, state, operation, x, y, z)
     if result == 0 or kind_of(result) == v.FAULT:
         written.journal_length = entry
@@ -218,6 +221,13 @@ def _take_up(rules: Rules, state: State, code: Bytecode, outcome: int) -> None:
 def _count_act(written: Written) -> None:
     written.acts[written.rule] += 0 if has(written.have_acted, written.rule) else 1
     written.have_acted |= only(written.rule)
+
+
+@inlined
+def _holders(rules: Rules, state: State, operation: int, x: int, y: int) -> int:
+    """Of two cards that are swapped, for the journal: 8 * the first's + the second's."""
+    is_told = state.written.is_watched and operation == op.SWAP and kind_of(x) == kind_of(y) == v.CARD
+    return 8 * holder_of(rules, state, x) + holder_of(rules, state, y) if is_told else 0
 
 
 @kernel

@@ -37,6 +37,7 @@ def _bound(program: Program) -> Binding:
     ]
     code.memory, code.secrets = len(program.cells), program.secrets
     code.first_deck = program.decks[0].cell if program.decks else len(program.cells)
+    code.remembers_cards = any(v.CARD in each.type for each in program.memories)
     code.start[: len(program.cells)] = program.cells
     for memory in (each for each in program.memories if each.is_secret):
         code.seen_by[memory.cell : memory.cell + memory.size] = (

@@ -38,11 +38,8 @@ def recall(state: State, code: Bytecode, cell: int) -> int:
 @kernel
 def remember(rules: Rules, state: State, code: Bytecode, operation: int, cell: int, value: int, highest: int) -> int:
     cells, low, high = state.written.machine.cells, cell + code.secrets, cell + 2 * code.secrets
-    if kind_of(value) == v.CARD and not is_on_board(
-        value
-    ):  # nothing follows a card from a hand once the moment is over
-        value = loosened(rules, state, value) if operation == op.REMEMBER else loose_card(name_of(value))
-        highest = loose_card(name_of(highest))
+    if kind_of(value) == v.CARD and not is_on_board(value) and operation != op.REMEMBER:
+        value, highest = loose_card(name_of(value)), loose_card(name_of(highest))
     if operation == op.REMEMBER:
         cells[cell] = value
         if cell < code.secrets and cells[high] == SHOWN:
@@ -52,6 +49,15 @@ def remember(rules: Rules, state: State, code: Bytecode, operation: int, cell: i
     else:
         cells[low], cells[high] = state.written.lowest, state.written.highest
     return 0
+
+
+@kernel
+def keep_names(state: State, code: Bytecode) -> None:
+    """Nothing follows a card in a hand once a moment is over, so from then on it is remembered by its name."""
+    cells = state.written.machine.cells
+    for cell in range(code.first_deck):
+        if kind_of(int(cells[cell])) == v.CARD and not is_on_board(int(cells[cell])):
+            cells[cell] = loose_card(name_of(int(cells[cell])))
 
 
 @kernel

@@ -56,7 +56,8 @@ def read(rules: Rules, state: State, operation: int, x: int, y: int) -> int:
     if kind == v.CARD:
         return _of_card(rules, state, operation, x)
     if kind == v.PILE:
-        return rules.pile_size[index] - state.hired[index]
+        left = rules.pile_size[index] - state.hired[index]
+        return rules.prices[index, state.hired[index]] if operation == op.TOP_PRICE and left > 0 else left
     if kind == v.BANK:
         return v.LARGEST if rules.bank == NO_LIMIT else number(state.bank)
     if operation == op.CARD:
