@@ -172,3 +172,9 @@ def test_no_place_is_said_to_gain_or_lose_where_all_share_one_fate(cli, mine, wi
     report = Path("out/report.md").read_text()
     assert "wins for" not in report
     assert ("ends the game with no winner" in report) == is_lost
+
+
+def test_partners_who_are_level_still_lead_their_rivals(cli, mine):
+    assert cli("run", mine("house_rules: {partners: on}"), "--games", 40, *QUICK).status == 0
+    (row,) = (row for row in rows_of("summary.csv") if (row["variant"], row["metric"]) == ("mine", "lead_changes"))
+    assert float(row["estimate"]) > 0.2

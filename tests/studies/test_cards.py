@@ -238,4 +238,4 @@ def test_a_users_own_bot_is_refused(tmp_path):
 @pytest.mark.slow
 def test_too_few_games_are_not_taken_for_cards_that_nobody_misses():
     text = text_of(cards("standard", bots="random", games=24, **QUICK))
-    assert "too few to say which card" in text and "Adding --games 96 " in text
+    assert "too few to say which card" in text and "--games" not in text

@@ -6,13 +6,14 @@ from typing import Literal
 
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.settling import training_doubt
+from intrigo_balance.catalog.bots import OWN
 from intrigo_balance.simulation.sample import Sample
 
 
 @dataclass(frozen=True)
 class Caveat:
     kind: Literal[
-        "never_acts", "no_winners", "few_winners", "all_lose", "unsettled", "rotations", "waves", "no_baseline"
+        "never_acts", "blind", "no_winners", "few_winners", "all_lose", "unsettled", "rotations", "waves", "no_baseline"
     ]
     variant: str
     details: Mapping[str, object]  # for its sentence
@@ -26,6 +27,9 @@ def idle_rules(sample: Sample) -> list[str]:
 def caveats_on(sample: Sample, games_asked: int | None = None) -> list[Caveat]:
     matchup, label = sample.matchup, sample.matchup.variant.label
     found = [Caveat("never_acts", label, {"rule": rule, "games": matchup.games}) for rule in idle_rules(sample)]
+    is_new = matchup.variant.house_rules or matchup.variant.teams or matchup.variant.secret_plays
+    if is_new and any(bot.kind not in ("random", "judge", OWN) for bot in matchup.bots):
+        found.append(Caveat("blind", label, {}))
     unfinished = estimate(sample, "unfinished").estimate
     if unfinished > 0.5:
         details = {"share": unfinished, "limit": matchup.variant.victory.max_rounds}

@@ -43,8 +43,8 @@ def serve(
 ) -> None:
     """Serves the page until Ctrl-C. The arguments are the options of the command `play`."""
     progress = progress or Progress()
-    if variant.house_rules or variant.secret_plays:
-        raise InputError("The page cannot show written rules or cards that are played unseen.")
+    if variant.house_rules or variant.secret_plays or variant.teams:
+        raise InputError("The page cannot show written rules, teams or cards that are played unseen.")
     wishes = Wishes(
         None if seat is None else whole_number(seat, "--seat", 1, variant.players),
         bots,

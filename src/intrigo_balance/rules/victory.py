@@ -1,6 +1,7 @@
 """The ways to win, and how far some points are from each. A way that is off is further than any game can get."""
 
 from intrigo_balance.language.hooks import WINS
+from intrigo_balance.native.bits import has
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.rules.hooks import has_code, wins
 from intrigo_balance.rules.points import areas_held, in_area, in_best_area, one_point, total
@@ -120,12 +121,12 @@ def winning_areas(rules: Rules, points: int) -> int:
 
 @kernel
 def front_runner(rules: Rules, state: State) -> int:
-    """Who needs the fewest points, or else has the most. NOBODY where two are level."""
+    """Who needs the fewest points, or else has the most. NOBODY where two rivals are level."""
     leader, best = NOBODY, (-NO_LIMIT, 0)
     for seat in range(rules.players):
         lead = (-points_short(rules, state.points[seat]), total(state.points[seat]))
         if lead >= best:
-            leader, best = NOBODY if lead == best else seat, lead
+            leader, best = seat if lead > best else leader if has(rules.teams[leader], seat) else NOBODY, lead
     return leader
 
 

@@ -60,7 +60,7 @@ def is_by_points(rules: Rules, state: State) -> bool:
 
 @kernel
 def leader_by(rules: Rules, state: State, measure: int) -> int:
-    """The winner, once there is one. NOBODY where two are level."""
+    """The winner, once there is one. NOBODY where two rivals are level."""
     if state.winner != NOBODY:
         return state.winner
     if measure == RACE:
@@ -69,7 +69,7 @@ def leader_by(rules: Rules, state: State, measure: int) -> int:
     for seat in range(rules.players):
         points = total(state.points[seat])
         if points >= most:
-            leader, most = NOBODY if points == most else seat, points
+            leader, most = seat if points > most else leader if has(rules.teams[leader], seat) else NOBODY, points
     return leader
 
 
