@@ -41,7 +41,7 @@ def test_a_kingmaker_is_expected_to_play_any_card_and_to_pay_nothing():
     """All hands are known here, so the chance is the share of the last mover's cards that crown the mover."""
     open_hands = {"deck.family_values": [1, 2, 3, 4], "deck.keep_own": [1, 2, 3, 4], "deck.neutral_values": []}
     kingmakers = 0
-    for mover, chance, last, winners in last_answers(changed(QUICK_WINS | open_hands), 25):
+    for mover, chance, last, winners in last_answers(changed(QUICK_WINS | open_hands), 80):
         if not {last, NOBODY} & set(winners.values()):
             kingmakers += len(set(winners.values())) > 1
             for_free = [winner for move, winner in winners.items() if not is_hire(move)]

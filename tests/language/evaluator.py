@@ -140,7 +140,13 @@ class World:
     def swap(self, one, other):
         if isinstance(one, Room):
             one.seal, one.ducats, other.seal, other.ducats = other.seal, other.ducats, one.seal, one.ducats
-        elif one.slot or other.slot:
+        elif bool(one.slot) != bool(other.slot):
+            laid, held = (one, other) if one.slot else (other, one)
+            assert not laid.pile
+            hand, laid.slot.card = self._holder(held).held, held
+            hand[hand.index(held)] = laid
+            vars(laid).update(vars(self._card(laid.name)))  # back in a hand, it is as printed
+        elif one.slot:
             assert not (one.pile or other.pile)
             here, there = one.slot, other.slot
             here.card, there.card = other, one
