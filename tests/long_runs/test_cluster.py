@@ -132,7 +132,7 @@ def test_ctrl_c_stops_the_workers(processes, cluster, own_cache, tmp_path):
     run.until(lambda: any("dawdling" in worker.said for worker in cluster.workers))
     run.send_signal(signal.SIGINT)
     assert run.wait(PATIENCE) == 130
-    assert "give the same command again" in run.said
+    assert "Give the same command again to start over" in run.said
     wait_for_no_tasks(cluster)
     assert all(worker.said.count("dawdling") < 30 for worker in cluster.workers), "a game was played out"
 
