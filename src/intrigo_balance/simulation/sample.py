@@ -64,7 +64,7 @@ class Sample:
 
     def counter(self, name: str, index: int | None = None) -> Ints:
         """By group."""
-        counts = np.asarray(self.tallies[name])
+        counts = np.asarray(self.tallies)[name]
         return counts if index is None else counts[:, index]
 
     def rows(self) -> Iterator[Any]:

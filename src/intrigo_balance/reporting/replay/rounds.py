@@ -12,7 +12,7 @@ from intrigo_balance.catalog.game import AREAS, FAMILIES
 from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.records import Outcome, ReplayedGame, ReplayedRound, Slot
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note
-from intrigo_balance.reporting.render.terminal import WIDTH, print_blocks
+from intrigo_balance.reporting.render.terminal import print_blocks
 from intrigo_balance.reporting.render.text import encodable
 from intrigo_balance.reporting.replay.cast import Cast
 from intrigo_balance.reporting.replay.ring import draw_ring, shortened
@@ -33,6 +33,8 @@ _FAMILY_WORD = re.compile(rf"\b({'|'.join(_STYLES)})[0-9]?\b")
 _BEFORE_MOVES = ("round_start", "refilled", "drafted", "turn_start")
 _NAME_COLUMN = 14  # at the most
 _CARD_COLUMN = 18
+
+_WIDTH = 80  # so that a game fits any terminal
 
 
 def print_game(console: Console, game: ReplayedGame, title: str) -> None:
@@ -79,7 +81,7 @@ def _print(console: Console, lines: Sequence[str], style: str = "") -> None:
 def _wrapped(lead: str, words: str) -> list[str]:
     """With a hanging indent, and never a break between a slot or a room and its number."""
     tied, indent = re.sub(r"(?<=slot|room) (?=[0-9])", "\xa0", words), " " * cell_len(lead)
-    first, *rest = textwrap.wrap(tied, WIDTH - 1 - len(indent)) or [""]
+    first, *rest = textwrap.wrap(tied, _WIDTH - 1 - len(indent)) or [""]
     return [line.replace("\xa0", " ") for line in (lead + first, *(indent + line for line in rest))]
 
 
@@ -94,7 +96,7 @@ class _Round:
         """Lines, with their style. `before` is the round before this one."""
         played, cast = self._played, self._cast
         heading = f"── Round {played.number}: {cast.name(played.first_player)} starts "
-        yield ["", heading + "─" * (WIDTH - 1 - cell_len(heading))], "bold"
+        yield ["", heading + "─" * (_WIDTH - 1 - cell_len(heading))], "bold"
         if before is None and self._game.from_position:
             yield from self._position()
         yield ["", *self._opening(before), *self._told("game_start", "round_start"), *self._deal()], ""
