@@ -84,7 +84,7 @@ def imagine(rules: Rules, world: State, seat: int, knowledge: Knowledge, stream:
     if phase == DEALING or phase == DRAFTING:
         _imagine_draft(rules, world, knowledge, stream)
     elif phase == PLACING or phase == SCORING:
-        if not _fits_draft(rules, world, seat) or not resample(rules, world, knowledge, stream):
+        if not fits_draft(rules, world, seat) or not resample(rules, world, knowledge, stream):
             _deal_unknown_cards(rules, world, seat, stream)
         for slot in each(unseen_slots(rules, world)):
             laid = world.slots[slot]
@@ -97,7 +97,7 @@ def imagine(rules: Rules, world: State, seat: int, knowledge: Knowledge, stream:
 
 
 @inlined
-def _fits_draft(rules: Rules, seen: State, seat: int) -> bool:
+def fits_draft(rules: Rules, seen: State, seat: int) -> bool:
     """Whether the packs are all that there is to go by."""
     for other in range(rules.players if rules.hooks != 0 else 0):
         if seen.written.hands_are_mixed or (other != seat and seen.hands[other] & ~rules.own_cards[other] != 0):

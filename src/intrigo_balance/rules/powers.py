@@ -106,6 +106,22 @@ def partners(rules: Rules, state: State, pile: int, slot: int, target: int, touc
     raise ValueError("unknown power")
 
 
+@inlined
+def within_power(rules: Rules, state: State, pile: int) -> tuple[int, int, int, int]:
+    """What a hire into any free slot could change: slots and rooms as its target, and the same as its partner."""
+    power, touchable, aimed = rules.power[pile], touchable_cards(rules, state, pile), 0
+    for slot in each(state.free_slots):
+        aimed |= targets(rules, state, pile, slot, touchable)
+    if aimed == 0 or power == MOVE_DOOR:
+        return 0, 0, 0, 0
+    if power == SWAP_ROOMS:
+        others = ~state.seal_rooms if aimed & state.seal_rooms != 0 else 0
+        return 0, aimed, 0, (others | (state.seal_rooms if aimed & ~state.seal_rooms != 0 else 0)) & open_prizes(state)
+    if has(AIM_AT_PRIZES, power):
+        return 0, aimed, 0, 0
+    return aimed, 0, touchable if power == SWAP_CARDS else state.free_slots if power == MOVE_CARD else 0, 0
+
+
 @kernel
 def use_power(rules: Rules, state: State, pile: int, target: int, partner: int) -> None:
     power, hirer = rules.power[pile], state.turn

@@ -43,6 +43,7 @@ def interpreter(
             _take_up(rules, state, code, first)
         else:
             written.moment, written.known_to, written.have_acted, written.occasion = job, -1, 0, 0
+            machine.top = code.memory  # on a bot's copy of the table, a moment that waited may have been broken off
             _open(state, code, job, first, second, third, fourth)
         answer = _run(rules, state, code, written.moment)
         if state.phase != ASKING and state.phase != ROLLING:

@@ -1,0 +1,57 @@
+"""Making a mind from a variant, a bot's options and its weights."""
+
+import statistics
+
+from intrigo_balance.bots.learner import inputs as i
+from intrigo_balance.bots.learner import weights
+from intrigo_balance.bots.learner.distance import ALL_WAYS
+from intrigo_balance.bots.learner.mind import Mind
+from intrigo_balance.catalog.bots import BotSpec
+from intrigo_balance.catalog.game import WAYS_TO_WIN
+from intrigo_balance.language.program import INDEXES
+from intrigo_balance.native.record import clear, new
+from intrigo_balance.records.notation import notation_of
+from intrigo_balance.variant import Variant
+
+WIDTH = 10
+LAST_LAP_WORLDS = 2
+
+
+def new_mind(variant: Variant, spec: BotSpec, learned: bytes | None) -> Mind:
+    mind = new(Mind)
+    weights.numbers_of(mind.weights)[:] = weights.with_change(learned)
+    set_rules(mind, variant, is_adapted=bool(learned))
+    set_options(mind, spec)
+    return mind
+
+
+def set_options(mind: Mind, spec: BotSpec) -> None:
+    mind.ways = ALL_WAYS if spec.goal == "any" else 1 << WAYS_TO_WIN.index(spec.goal)
+    mind.slips, mind.greed, mind.sees_no_leader = spec.slips, spec.money, spec.rivals == "even"
+    mind.width, mind.last_lap_worlds, mind.worlds = WIDTH, LAST_LAP_WORLDS, 2 * spec.look
+
+
+def set_rules(mind: Mind, variant: Variant, is_adapted: bool) -> None:
+    sight, rules = mind.sight, notation_of(variant).rules
+    clear(sight)
+    sight.unit, sight.is_adapted, mind.has_pulse = _unit(variant), is_adapted, False
+    for card in range(rules.rooms):
+        sight.families[rules.owner[card]] |= 1 << card
+    sight.families[i.WHOLE_TABLE] = 0  # a yellow card is nobody's ally
+    memories = variant.program.memories[: i.MEMORIES]
+    sight.memory_count = len(memories)
+    for number, memory in enumerate(memories):
+        sight.memories[number] = memory.cell, memory.size, min(INDEXES[memory.index].kinds) if memory.index else 0
+
+
+def _unit(variant: Variant) -> int:
+    money = variant.money
+    firsts = [first for pile in variant.piles if (first := next(filter(None, pile.prices), 0))]
+    others = (
+        money.boost_price,
+        variant.market.point_price,
+        money.ducats_per_room,
+        money.income,
+        *variant.starting_purses,
+    )
+    return statistics.median_low(firsts) if firsts else next(filter(None, others), 1)
