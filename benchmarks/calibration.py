@@ -23,7 +23,7 @@ OTHER_BOTS = 10**6  # added to a seed, for bots that share nothing with those of
 def play(*matchups):
     with Scheduler() as scheduler:
         samples = scheduler.play(matchups)
-    cache.drop(scheduler.work_folders)
+    cache.tidy(scheduler.work_folders)
     return samples
 
 

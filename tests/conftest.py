@@ -1,5 +1,7 @@
 """What all tests share: a cache that is not the user's, seeded property tests, --slow, and the command line."""
 
+import gc
+import importlib
 import os
 import shutil
 from collections.abc import Callable
@@ -16,6 +18,8 @@ os.environ[CACHE_VARIABLE] = str(
     Path(os.environ.get(CACHE_VARIABLE) or Path(__file__).parent.parent / ".test_cache").absolute()
 )
 
+gc.set_threshold(100_000)  # as the command line does
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -31,14 +35,21 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:
+    """Compiles every `Entry`, or one worker would wait while another compiles."""
     config = session.config
     runs_all = config.args_source == pytest.Config.ArgsSource.TESTPATHS and not config.getoption("keyword")
     if runs_all and config.getoption("numprocesses", None) and not config.getoption("collectonly"):
-        from compiling import compile_all
+        import intrigo_balance
+        from intrigo_balance.native.ahead import compile_ahead
+        from intrigo_balance.native.jit import Entry
 
+        root = Path(intrigo_balance.__file__).parent
+        files = [file for file in sorted(root.rglob("*.py")) if "\n@Entry\n" in file.read_text("utf-8")]
+        names = [".".join(file.relative_to(root.parent).with_suffix("").parts) for file in files]
+        modules = [importlib.import_module(name.removesuffix(".__init__")) for name in names]
+        entries = [each for module in modules for each in vars(module).values() if isinstance(each, Entry)]
         print("Compiling what has changed in the engine. All of it takes a minute or two.", flush=True)
-        for error in compile_all():
-            print(f"Left for the tests to compile, because of {error!r}")
+        compile_ahead(entries, intrigo_balance.Progress(), config.getoption("numprocesses"))
 
 
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
@@ -102,7 +113,7 @@ def new_cache(tmp_path_factory: pytest.TempPathFactory) -> Callable[[], Path]:
     """Makes cache folders that hold the compiled engine and nothing else."""
     from playing import matchup_of, outcome_of, played
 
-    from intrigo_balance.native.jit import compiled_folder
+    from intrigo_balance.native.stored import compiled_folder
 
     # These compile what no test has yet, so that no process with a new cache has to.
     outcome_of("standard", "random", range(1))

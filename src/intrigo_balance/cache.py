@@ -1,4 +1,4 @@
-"""The cache of compiled code, trained bots and unfinished work: storing, and staying within a size.
+"""The cache of compiled code, trained bots, games and unfinished work: storing, and staying within a size.
 
 Each shelf holds folders, and a folder is what is dropped. Running jobs share a lock that dropping needs for
 itself, so nothing goes while any job runs, and the last one to end trims the cache.
@@ -22,9 +22,11 @@ from intrigo_balance import numerals
 from intrigo_balance.errors import InputError
 from intrigo_balance.folders import cache_folder, is_temporary
 
-SHELVES = {"compiled": "compiled code", "bots": "trained bots", "work": "unfinished work"}
+SHELVES = {"compiled": "compiled code", "bots": "trained bots", "games": "finished games", "work": "unfinished work"}
 SIZE_VARIABLE = "INTRIGO_BALANCE_CACHE_MB"
 _DEFAULT_MB = 500
+_BLOCK = 4096  # bytes that a file takes on disk at the least, and most hold far fewer
+_GAMES = ("games/", "work/")
 _OUR_NAME = re.compile(r"[0-9a-f]{16}(-[0-9a-f]{8})?")  # the user may point the cache at a folder in use
 
 
@@ -69,7 +71,7 @@ class Job:
             (self._root / folder).mkdir(parents=True, exist_ok=True)
             os.utime(self._root / folder)
             self._unused[folder] = {file.name for file in (self._root / folder).iterdir() if file.suffix != ".part"}
-            self.kept_work |= folder.startswith("work/") and bool(self._unused[folder])
+            self.kept_work |= folder.startswith(_GAMES) and bool(self._unused[folder])
 
     def has_used_all(self, folder: str) -> bool:
         """False where the folder also holds what another command left, and will want when it resumes."""
@@ -91,7 +93,7 @@ class Job:
         try:
             draft.write_bytes(_seal(folder, name, content) + content)
             draft.replace(draft.with_name(name))
-            self.kept_work |= folder.startswith("work/")
+            self.kept_work |= folder.startswith(_GAMES)
         except OSError:
             self.lost_work = True
             with contextlib.suppress(OSError):
@@ -155,7 +157,7 @@ def _size(folder: str | Path) -> int:
     with os.scandir(folder) as entries:
         for entry in entries:
             with contextlib.suppress(FileNotFoundError):  # a draft that has just been renamed
-                size += _size(entry.path) if entry.is_dir(follow_symlinks=False) else entry.stat().st_size
+                size += _size(entry.path) if entry.is_dir(follow_symlinks=False) else max(entry.stat().st_size, _BLOCK)
     return size
 
 
@@ -171,6 +173,13 @@ def drop(folders: Iterable[str]) -> bool:
         for folder in folders:
             shutil.rmtree(cache_folder() / folder, ignore_errors=True)
     return True
+
+
+def tidy(work_folders: Iterable[str]) -> None:
+    """Once a report is written, its work is of no more use, and its games need no longer be spared."""
+    drop(work_folders)
+    job = Job.latest
+    trim(size_bound(), [folder for folder in job.folders if not folder.startswith("games/")] if job else ())
 
 
 def trim(bound: int, spared: Collection[str] = ()) -> None:

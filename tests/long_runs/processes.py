@@ -35,8 +35,9 @@ def tables(folder: Path) -> dict[str, bytes]:
     return found
 
 
-def kept(cache: Path, shelf: str = "work") -> list[Path]:
-    return sorted(file for file in cache.glob(f"{shelf}/*/*") if file.suffix != ".part")
+def kept(cache: Path, *shelves: str) -> list[Path]:
+    files = [file for shelf in shelves or ("games", "work") for file in cache.glob(f"{shelf}/*/*")]
+    return sorted(file for file in files if file.suffix != ".part")
 
 
 class Process(subprocess.Popen):

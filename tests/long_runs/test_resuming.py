@@ -1,10 +1,15 @@
 """Whatever befalls a run, the same command ends with the same bytes."""
 
+import json
+import shutil
 import signal
+from pathlib import Path
 
 import pytest
 from long_runs.processes import MAIN_JOB, PATIENCE, kept, needs_signals, tables
 
+from intrigo_balance.cache import SIZE_VARIABLE
+from intrigo_balance.simulation.batch import Batch
 from intrigo_balance.simulation.runners import Threads
 
 # Lets 20 files into the cache, and refuses the rest and the report, as a disk does that fills up.
@@ -47,7 +52,33 @@ def resume(cli, own_cache, played, unbroken, tmp_path):
 def test_two_threads_write_what_one_does(cli, own_cache, unbroken, tmp_path):
     assert cli(*MAIN_JOB, "--jobs", 2).status == 0
     assert tables(tmp_path / "report") == unbroken
-    assert not kept(own_cache), "a finished run leaves no work behind"
+    assert not kept(own_cache, "work"), "a finished run leaves no work behind"
+
+
+def test_no_game_is_played_twice_and_the_bytes_are_the_same(cli, own_cache, unbroken, played, tmp_path):
+    def rules_played(variant, *more):
+        played.clear()
+        assert cli(MAIN_JOB[0], variant, *MAIN_JOB[2:], *more).status == 0
+        real = [each for each in played if isinstance(each, Batch) and each.deals.step > 1]  # others only time a game
+        return {json.loads(each.written_rules)["money"]["income"] for each in real}
+
+    assert rules_played("standard") == {0}
+    assert rules_played("standard") == set()
+    assert tables(tmp_path / "report") == unbroken
+    assert rules_played("standard", "--set", "money.income=1", "--set", "money.bank=unlimited") == {1}
+    beside_a_kept_baseline = tables(tmp_path / "report")
+    shutil.rmtree(own_cache / "games")
+    assert rules_played("standard", "--set", "money.income=1", "--set", "money.bank=unlimited") == {0, 1}
+    assert tables(tmp_path / "report") == beside_a_kept_baseline
+
+
+def test_a_written_report_leaves_no_games_beyond_the_bound_and_none_of_a_users_bot(cli, own_cache, monkeypatch):
+    Path("mine.py").write_text("class Bot:\n def choose(self, view, choices, rng):\n  return choices[0]\n")
+    assert cli("run", "standard", "--bots", "mine.py:Bot,random,random,random", "--games", 4).status == 0
+    assert not kept(own_cache)
+    monkeypatch.setenv(SIZE_VARIABLE, "0")
+    assert cli("run", "standard", "--bots", "random", "--games", 8).status == 0
+    assert not kept(own_cache) and kept(own_cache, "compiled")
 
 
 @needs_signals

@@ -7,6 +7,7 @@ import pytest
 
 from intrigo_balance import load_variant, run
 from intrigo_balance.analysis.intervals import Interval
+from intrigo_balance.cache import Job
 from intrigo_balance.folders import cache_folder
 from intrigo_balance.native.record import new_array
 from intrigo_balance.reporting.run.deciding import how_settled
@@ -38,8 +39,9 @@ def outlook_of(rules, games, jobs=1):
     matchup = Settings("quick", games, bots="expert").matchup(STANDARD.with_rules(rules))
     with Scheduler(jobs) as scheduler:
         outlook = look_ahead(scheduler, matchup)
-    for folder in scheduler.work_folders:  # or the next call would only read these games back
-        shutil.rmtree(cache_folder() / folder)
+    for folder in Job.latest.folders:  # or the next call would only read these games back
+        if folder.startswith("games/"):
+            shutil.rmtree(cache_folder() / folder)
     return outlook
 
 

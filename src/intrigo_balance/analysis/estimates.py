@@ -1,6 +1,7 @@
 """A metric of one sample, with its interval."""
 
 import math
+import weakref
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from intrigo_balance.simulation.counters.tally import most_ducats_in
 from intrigo_balance.simulation.sample import Sample
 
 RARE = 50  # with fewer events than this, a few groups' spread is no guide
+# A report asks for each figure many times.
+_known: weakref.WeakKeyDictionary[Sample, dict[object, Interval]] = weakref.WeakKeyDictionary()
 
 
 def counters(sample: Sample, metric: Metric) -> tuple[Ints, Ints]:
@@ -87,6 +90,13 @@ def exact_bounds(sample: Sample, metric: Metric, alpha: float) -> tuple[float, f
 def estimate(sample: Sample, metric: Metric | str, alpha: float = ALPHA) -> Interval:
     """For a share or a rare count, the wider of the interval across groups and an exact one."""
     metric = METRICS[metric] if isinstance(metric, str) else metric
+    known, key = _known.setdefault(sample, {}), (metric, alpha, int(sample.counter("games").sum()))  # it may grow
+    if key not in known:
+        known[key] = _estimate(sample, metric, alpha)
+    return known[key]
+
+
+def _estimate(sample: Sample, metric: Metric, alpha: float) -> Interval:
     if not metric.exists_at(sample.matchup.variant.players):
         return UNKNOWN
     if not isinstance(metric.statistic, str):

@@ -87,7 +87,7 @@ class Result:
             self.report, as_folder(folder), csv_style(csv),
             inputs=self._sources.inputs, subjects=self._sources.subjects, say=lambda text: print(text, file=sys.stderr),
         )  # fmt: skip
-        cache.drop(self._work_folders)
+        cache.tidy(self._work_folders)
         return self.folder
 
     def __getstate__(self) -> dict[str, Any]:

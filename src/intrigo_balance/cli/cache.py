@@ -13,10 +13,10 @@ from intrigo_balance.reporting.render.terminal import make_console, print_blocks
 def cache(
     clear: Annotated[bool, Option("--clear", help="Delete all of it, unless a job is running.")] = False,
     clear_unfinished: Annotated[
-        bool, Option("--clear-unfinished", help="Delete only the games of stopped runs, so that they start afresh.")
+        bool, Option("--clear-unfinished", help="Delete only what stopped runs left, such as your own bots' games.")
     ] = False,
 ) -> None:
-    """Show or clear the cache of compiled code, trained bots and unfinished work."""
+    """Show or clear the cache of compiled code, trained bots and games."""
     blocks: list[Block] = []
     if clear or clear_unfinished:
         is_cleared = drop(each.folder for each in contents() if clear or each.folder.startswith("work/"))

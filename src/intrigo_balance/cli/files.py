@@ -73,12 +73,14 @@ def check(
 
 def _try_out(variant: Variant, standard: Variant) -> tuple[list[Block], str | None]:
     with watching(quiet=False) as progress:
+        from intrigo_balance.native.ahead import compile_ahead
         from intrigo_balance.reporting.tryout import tryout_blocks, unwinnable
+        from intrigo_balance.rules.written.interpreter import interpreter
         from intrigo_balance.simulation.loop import play
+        from intrigo_balance.simulation.runners import core_count
         from intrigo_balance.studies.tryout import try_out
 
-        if play.needs_compiling():
-            progress.say("Compiling the engine, to play some games. This happens only once.")
+        compile_ahead([play, *[interpreter] * bool(variant.house_rules)], progress, core_count())
         try:
             tryout = try_out(variant, standard)
         except InputError as error:

@@ -5,6 +5,7 @@ called from Python, so here a kernel stops at LLVM's intermediate code, and only
 This leans on Numba's internals, which is why `pyproject.toml` caps its version.
 """
 
+import functools
 from typing import Any
 
 from llvmlite.binding import Linkage
@@ -14,6 +15,14 @@ from numba.core.compiler import Compiler
 from numba.core.compiler_machinery import LoweringPass, register_pass
 from numba.core.typed_passes import IRLegalization
 from numba.core.types.containers import BaseTuple
+
+# Numba describes a function's arguments in every pass, and a record has hundreds of fields.
+types.Record.__repr__ = functools.cache(types.Record.__repr__)  # type: ignore[method-assign]
+# For what kernels do not use: `with`, closures, literal types, expressions of whole arrays, and parallel loops.
+_NEEDLESS_PASSES = {
+    "WithLifting", "InlineClosureLikes", "InlineInlinables", "RewriteSemanticConstants", "FindLiterallyCalls",
+    "LiteralUnroll", "LiteralPropagationSubPipelinePass", "NopythonRewrites", "DumpParforDiagnostics",
+}  # fmt: skip
 
 
 class _NoMachineCode:
@@ -118,6 +127,7 @@ class KernelCompiler(Compiler):  # type: ignore[misc]
         self.state.library = self._library_class(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
         self.state.library.enable_object_caching()
         (passes,) = super().define_pipelines()
+        passes.passes = [each for each in passes.passes if each[0].__name__ not in _NEEDLESS_PASSES]
         passes.add_pass_after(_UnsignedIndexes, IRLegalization)
         passes.finalize()
         return [passes]

@@ -11,7 +11,7 @@ import functools
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
-from numba import types
+from numba import from_dtype, types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
@@ -55,6 +55,14 @@ def dtype_of(kind: type) -> np.dtype[Any]:
         element = get_args(element)[0] if get_origin(element) is list else element
         fields.append((name, _NUMBERS.get(element) or dtype_of(element), tuple(shape)))
     return np.dtype(fields, align=True)
+
+
+def numba_type(hint: Any) -> Any:
+    """Of an argument: a number, a record, or a row of either."""
+    if get_origin(hint) is list:
+        return from_dtype(dtype_of(get_args(hint)[0]))[::1]
+    element = from_dtype(np.dtype(_NUMBERS.get(hint) or dtype_of(hint)))
+    return element[::1] if get_origin(hint) else element
 
 
 def new_array(kind: type, length: int) -> Any:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from intrigo_balance.catalog.words import counted
+from intrigo_balance.native.ahead import compile_ahead
 from intrigo_balance.progress import Progress, warn
 from intrigo_balance.records.checking import play_record
 from intrigo_balance.records.faults import RecordError
@@ -64,9 +65,7 @@ class Checker:
     def __init__(self, progress: Progress, *, to_judge: bool = False) -> None:
         self.progress, self._to_judge = progress, to_judge
         self._told: set[str] = set()
-        if referee.needs_compiling():
-            progress.say("Compiling the rules. This takes some seconds, and only happens once.")
-            progress.doing("Compiling")
+        compile_ahead([referee], progress)
 
     def play(self, record: Mapping[str, Any], where: str, *, watched: bool = True) -> GameLog:
         if self._to_judge and (slip := next(lost_rules(record), None)):

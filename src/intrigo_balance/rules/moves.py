@@ -5,7 +5,7 @@ A move is one integer, made by `placement`, `boost` or `hire` and read with `par
 
 from intrigo_balance.language.hooks import CARD_HIRED, MAY_HIRE, MAY_PLACE, PRICE
 from intrigo_balance.native.bits import count, each, has, only
-from intrigo_balance.native.jit import inlined, kernel
+from intrigo_balance.native.jit import inlined, kernel, rare
 from intrigo_balance.native.record import Ints
 from intrigo_balance.rules import hooks
 from intrigo_balance.rules.bank import hand_in, pocket
@@ -83,7 +83,7 @@ def price_of(rules: Rules, state: State, purchase: int) -> int:
     return rules.boost_price if purchase == BOOST else price_for(rules, state, state.turn, purchase)
 
 
-@kernel
+@inlined
 def affordable_piles(rules: Rules, state: State, seat: int) -> int:
     piles = 0
     for pile in range(rules.piles):
@@ -120,11 +120,11 @@ def list_moves(rules: Rules, state: State, purchases: int, moves: Ints) -> int:
     elif listed == 0:  # if no card may be placed anywhere, all may
         listed = _list_placements(rules, state, has(purchases, BOOST), False, moves)
     for pile in each(purchases & ALL_PILES):
-        touchable = touchable_cards(rules, state, pile)
+        touchable, can_idle = touchable_cards(rules, state, pile), may_be_idle(rules, pile)
         for slot in each(state.free_slots):
             if has_code(rules, MAY_HIRE) and not hooks.may_hire(rules, state, pile, slot):
                 continue
-            if may_be_idle(rules, pile):
+            if can_idle:
                 moves[listed] = hire(pile, slot, IDLE, NO_PARTNER)
                 listed += 1
             for target in each(targets(rules, state, pile, slot, touchable)):
@@ -136,17 +136,24 @@ def list_moves(rules: Rules, state: State, purchases: int, moves: Ints) -> int:
 
 @kernel
 def _list_placements(rules: Rules, state: State, can_boost: bool, is_asked: bool, moves: Ints) -> int:
-    listed = 0
+    listed, cards = 0, distinct(rules, state.hands[state.turn])
     for slot in each(state.free_slots):
-        for card in each(distinct(rules, state.hands[state.turn])):
-            if not is_asked or hooks.may_place(rules, state, card, slot):
-                moves[listed], moves[listed + 1] = placement(card, slot), boost(card, slot)
-                listed += 2 if can_boost else 1
+        for card in each(_placeable(rules, state, cards, slot) if is_asked else cards):
+            moves[listed], moves[listed + 1] = placement(card, slot), boost(card, slot)
+            listed += 2 if can_boost else 1
     if state.unseen_plays[state.turn] >= rules.secret_plays:
         return listed
     for index in range(listed):
         moves[listed + index] = moves[index] | UNSEEN
     return 2 * listed
+
+
+@rare
+def _placeable(rules: Rules, state: State, cards: int, slot: int) -> int:
+    allowed = 0
+    for card in each(cards):
+        allowed |= only(card) if hooks.may_place(rules, state, card, slot) else 0
+    return allowed
 
 
 @inlined

@@ -21,11 +21,13 @@ def show_to(rules: Rules, state: State, seat: int, seen: State) -> None:
     """
     copy_into(seen, state)
     for other in range(rules.players):
-        if other != seat and rules.hooks != 0:
+        if rules.hooks != 0:
             seen.hands[other] = state.written.known[seat, other]
-        elif other != seat:
+        else:
             known = rules.own_cards[other]
             seen.hands[other] = without_cards(rules, known, state.played[other]) if known != 0 else 0
+    if seat < rules.players:
+        seen.hands[seat] = state.hands[seat]
     for slot in each(unseen_slots(rules, state) if state.unseen_cards > 0 else 0):
         if played_by(state.slots[slot]) != seat:
             seen.slots[slot] = with_face(state.slots[slot], UNKNOWN_CARD | any_card(NOBODY, rules.weakest, True))

@@ -1,6 +1,6 @@
-"""Gets matchups played: trains their groups, hands out work, and keeps each finished piece for a resumed run."""
+"""Gets matchups played: trains their groups, hands out work, and keeps each finished piece in the cache."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field, replace
@@ -11,15 +11,18 @@ from intrigo_balance.bots.kind import Trained, Training, Work, kind_of
 from intrigo_balance.bots.watchdog import load_watched
 from intrigo_balance.cache import Job, key_of
 from intrigo_balance.catalog.bots import OWN, BotSpec, check_bans, parse_bot
-from intrigo_balance.native.jit import Entry, compiled_folder
+from intrigo_balance.native.ahead import compile_ahead
+from intrigo_balance.native.jit import Entry
 from intrigo_balance.native.sources import code_fingerprint
+from intrigo_balance.native.stored import compiled_folder
 from intrigo_balance.progress import Progress, warn
-from intrigo_balance.simulation.batch import BatchResult, Learned, batch_of, pack_rules, time_batch
+from intrigo_balance.rules.written.interpreter import interpreter
+from intrigo_balance.simulation.batch import Batch, BatchResult, Learned, batch_of, pack_rules, time_batch
 from intrigo_balance.simulation.failure import RuleFailure
 from intrigo_balance.simulation.loop import play
 from intrigo_balance.simulation.matchup import Matchup, game_cost
 from intrigo_balance.simulation.own_games import OwnGames, can_keep
-from intrigo_balance.simulation.runners import Runner, Threads
+from intrigo_balance.simulation.runners import Runner, Threads, core_count
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.simulation.timing import Timing
 from intrigo_balance.simulation.training import (
@@ -31,6 +34,7 @@ from intrigo_balance.simulation.training import (
     trainings_of,
 )
 from intrigo_balance.variant import Variant
+from intrigo_balance.version import __version__
 
 _IN_FLIGHT_PER_THREAD = 3
 _PROBE_COST = 200
@@ -66,11 +70,11 @@ class Scheduler:
         self._own_games = OwnGames(self._job, self.progress, lambda work: self._result_of(self._runner.submit(work)))
         self._slow_bots: set[str] = set()
         self._is_local = cluster is None
-        self._expected: list[Matchup] = []
+        self._expected = Counter[Matchup]()
         self._expected_groups: dict[str, int] = {}
         self._variants: dict[Variant, None] = {}
         self._timing = Timing(self.progress, self._runner.threads)
-        self._has_told_of_compiling = self._has_told_of_lost_work = False
+        self._has_told_of_lost_work = False
 
     def __enter__(self) -> Self:
         return self
@@ -91,7 +95,7 @@ class Scheduler:
         """Counts games that will be played later into the progress bar and the expected time."""
         matchups = list(matchups)
         self._plan(matchups)
-        self._expected += matchups
+        self._expected.update(matchups)
 
     def announce(self, cost: float, further_cost: float = 0.0) -> None:
         """States the expected time for so many greedy games' worth of work, and the most that training may add."""
@@ -101,8 +105,8 @@ class Scheduler:
         """`watch` is given a sample each time that one of its groups has been played."""
         unexpected = []
         for matchup in matchups:
-            if matchup in self._expected:
-                self._expected.remove(matchup)
+            if self._expected[matchup]:
+                self._expected[matchup] -= 1
             else:
                 unexpected.append(matchup)
         self._plan(unexpected)
@@ -117,7 +121,7 @@ class Scheduler:
         def task(training: Training) -> Task:
             found[training.name] = (yield from self._train(matchup, training, group)).learned
 
-        self._warn_of_compiling([matchup])
+        self._compile([matchup])
         to_come = [each for each in trainings_of(matchup) if not recall_trained(matchup, each, group, self._job)]
         self.progress.plan(sum(training_cost(matchup, each) for each in to_come))
         self._carry_out(map(task, trainings_of(matchup)))
@@ -134,7 +138,7 @@ class Scheduler:
             for training in trainings_of(matchup):
                 learned[training.name] = (yield from self._train(matchup, training, group)).learned
             work = work_for(group, learned)
-            (results[group],) = yield [_Request(work, _work_folder(matchup, matchup.seed, doing), doing)]
+            (results[group],) = yield [_Request(work, _games_folder(matchup, doing), doing)]
 
         self.progress.plan(groups * work_for(0, self.learned(matchup, 0)).cost)
         self.progress.doing(doing)
@@ -151,7 +155,7 @@ class Scheduler:
         untrained = [(m, each, self._groups_to_train(m, each)) for m in matchups for each in trainings_of(m)]
         cost = sum(matchup.games * game_cost(matchup.bots) for matchup in matchups)
         cost += sum(groups * training_cost(matchup, each) for matchup, each, groups in untrained)
-        self._warn_of_compiling(matchups, play)
+        self._compile(matchups, play)
         if matchups and not self._timing.seconds_a_game:
             self._timing.seconds_a_game = self._time_a_game(matchups[0])
         self.announce(cost, sum(groups * further_training_cost(matchup, each) for matchup, each, groups in untrained))
@@ -166,17 +170,12 @@ class Scheduler:
         self._expected_groups[folder] = max(ready, matchup.group_count)
         return max(0, matchup.group_count - ready)
 
-    def _warn_of_compiling(self, matchups: Sequence[Matchup], *also: Entry[..., Any]) -> None:
-        entries = {kind_of(bot).choose for matchup in matchups for bot in matchup.bots if bot.kind != OWN}
-        entries |= {entry for matchup in matchups for training in trainings_of(matchup) for entry in training.entries}
-        if (
-            self._is_local
-            and not self._has_told_of_compiling
-            and any(each.needs_compiling() for each in (*also, *entries))
-        ):
-            self._has_told_of_compiling = True
-            self.progress.say("Compiling the engine. This takes a minute or two, and only happens once for each bot.")
-            self.progress.doing("Compiling")
+    def _compile(self, matchups: Sequence[Matchup], *also: Entry[..., Any]) -> None:
+        entries = [*also, *(kind_of(bot).choose for each in matchups for bot in each.bots if bot.kind != OWN)]
+        entries += [interpreter for each in matchups if each.variant.house_rules]
+        entries += [entry for each in matchups for training in trainings_of(each) for entry in training.entries]
+        if self._is_local:
+            compile_ahead(entries, self.progress, min(self._runner.threads(), core_count()))
 
     def _time_a_game(self, matchup: Matchup) -> float:
         """Seconds on one thread for a greedy game's worth of work, from a few games that count for nothing else."""
@@ -220,7 +219,7 @@ class Scheduler:
                     trained[folder] = yield from self._train(matchup, training, group)
                 learned[training.name] = trained[folder].learned
                 sample.training[training.name][group] = trained[folder].last_passes
-            folder, doing = _work_folder(matchup, matchup.seed, matchup.bots), f"Playing {matchup.variant.label}"
+            folder, doing = _games_folder(matchup, matchup.bots), f"Playing {matchup.variant.label}"
             batches = (batch_of(matchup, deals, learned) for deals in matchup.batches_of(group))
             own = tuple(bot for bot in matchup.bots if bot.kind == OWN)
             wanted += [(sample, _Request(batch, folder, doing, own)) for batch in batches]
@@ -300,7 +299,10 @@ class Scheduler:
     def _kept(self, request: _Request) -> bytes | None:
         if request.own_bots:
             return self._own_games.load(request.folder, request.work, request.own_bots)
-        return self._job.load(request.folder, request.work.key)
+        kept = self._job.load(request.folder, request.work.key)
+        if kept is None and isinstance(request.work, Batch):  # today's baseline may be yesterday's variant
+            return self._job.load(request.folder, replace(request.work, keeps_rows=True).key)
+        return kept
 
     def _keep(self, request: _Request, packed: bytes) -> None:
         if not can_keep(request.own_bots):
@@ -319,5 +321,11 @@ def _runner(jobs: int | None, cluster: str | None, progress: Progress) -> Runner
     return Cluster(cluster, progress)
 
 
-def _work_folder(matchup: Matchup, *what: object) -> str:
-    return "work/" + key_of(code_fingerprint(), pack_rules(matchup.variant), what)
+def _work_folder(matchup: Matchup, *what: object, shelf: str = "work") -> str:
+    return f"{shelf}/" + key_of(__version__, code_fingerprint(), pack_rules(matchup.variant), what)
+
+
+def _games_folder(matchup: Matchup, what: object) -> str:
+    """Kept beyond the report, unless a user's bot plays: that may read files of which the cache knows nothing."""
+    shelf = "work" if any(bot.kind == OWN for bot in matchup.bots) else "games"
+    return _work_folder(matchup, matchup.seed, what, shelf=shelf)

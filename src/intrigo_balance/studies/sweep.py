@@ -91,5 +91,6 @@ def _play(scheduler: Scheduler, matchups: Sequence[Matchup]) -> list[Point]:
 
 def _point(sample: Sample) -> Point:
     found = [estimate(sample, metric) for metric in metrics_for(variants=[sample.matchup.variant])]
+    sample = copy.copy(sample)  # without the estimates that are remembered for it
     sample.tallies = repack_fields(np.asarray(sample.tallies)[_COMPARED_COUNTERS])
     return Point(sample, np.array([(each.estimate, each.low, each.high) for each in found]))

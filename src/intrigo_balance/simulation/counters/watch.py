@@ -77,7 +77,7 @@ def score_counted_round(rules: Rules, state: State, counters: Counters) -> None:
     _count_scoring_if_over(rules, state, counters)
 
 
-@kernel
+@inlined
 def _count_scoring_if_over(rules: Rules, state: State, counters: Counters) -> None:
     game, board = counters.game, counters.scratch.before_scoring
     if game.is_scoring and phase_of_game(state) != SCORING:
