@@ -98,7 +98,7 @@ def set_up(extras: set[str]) -> None:
             "If pip finds no numba although you are online, there is none for this Python on this machine: "
             f"delete {VENV} and use Python 3.13."
         )
-    if not succeeds(PYTHON, "-P", "-c", "import numba, intrigo_balance.cli"):
+    if not succeeds(PYTHON, "-P", "-c", "import numba, intrigo_balance.cli, intrigo_balance.variant"):
         sys.exit(f"The install does not work, as Python says above. Delete {VENV} and try again.")
     write_state({**state, "project": project, "extras": " ".join(wanted)})
 

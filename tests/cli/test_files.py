@@ -76,3 +76,15 @@ def test_quick_commands_import_nothing_heavy(arguments):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"numba", "pandas", "numpy", "scipy", "matplotlib"}
+
+
+@pytest.mark.parametrize("command", ["--help", "run --help", "list", "new ours"])
+def test_what_must_answer_at_once_imports_nothing_slow(command, tmp_path):
+    slow = {"numba", "numpy", "pandas", "scipy", "matplotlib", "jinja2", "filelock", "watchfiles"}
+    slow |= {"pydantic", "yaml"} if command == "--help" else set()
+    code = (
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from intrigo_balance.cli import main; main()"
+    )
+    said = subprocess.check_output([sys.executable, "-c", code, *command.split()], cwd=tmp_path, text=True)
+    modules = set(said.splitlines()[-1].split())
+    assert "typer" in modules and not slow & modules

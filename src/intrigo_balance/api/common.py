@@ -1,28 +1,26 @@
 """What all public functions share: their options, and the steps from those to a result."""
 
 import dataclasses
-import os
 from collections.abc import Callable, Collection, Sequence
-from pathlib import Path
 from typing import Any, TypedDict
 
 from intrigo_balance.api.bar import following
-from intrigo_balance.api.result import Result, Sources, as_folder, csv_style
+from intrigo_balance.api.result import Out, Result, Sources, csv_style
 from intrigo_balance.catalog.bots import Bots
 from intrigo_balance.catalog.hints import hint
 from intrigo_balance.errors import InputError
 from intrigo_balance.progress import Progress, warn
 from intrigo_balance.reporting.render.document import Report
-from intrigo_balance.reporting.render.folder import check_folder, folder_for
+from intrigo_balance.reporting.render.folder import check_folder
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.settings import MOST_JOBS, Settings, read_focus, whole_number
 
 
 @dataclasses.dataclass(frozen=True)
-class UsualFolder:
-    """An `out` that gives way to another name where it holds the report of other variant files."""
+class Later:
+    """An `out` that is only checked. The caller shows the verdict first, and then writes the report."""
 
-    path: Path
+    out: Out
 
 
 class Options(TypedDict, total=False):
@@ -35,7 +33,7 @@ class Options(TypedDict, total=False):
     jobs: int | None
     cluster: str | None
     progress: Progress | bool | None
-    out: str | os.PathLike[str] | UsualFolder | None
+    out: Out | Later | None
     csv: str
     focus: str | Sequence[str] | None
 
@@ -56,21 +54,16 @@ def conduct(
     csv, focus = csv_style(chosen.pop("csv", "standard")), read_focus(chosen.pop("focus", None), sources.variants)
     settings = Settings(**chosen, focus=focus)
     jobs = None if jobs is None else whole_number(jobs, "--jobs", 1, MOST_JOBS)
-
-    def folder() -> Path:
-        """Asked again after the games, since another run may have taken the usual one meanwhile."""
-        return folder_for(out.path, sources.subjects) if isinstance(out, UsualFolder) else as_folder(out)
-
     if out is not None:
-        check_folder(folder(), sources.inputs, more_files)
+        check_folder(sources.folder(out.out if isinstance(out, Later) else out), sources.inputs, more_files)
     with following(progress) as follower:
         for warning in dict.fromkeys(each for rules in sources.variants for each in rules.warnings):
             warn(follower, f"Warning: {warning}")
         with Scheduler(jobs, cluster, follower) as scheduler:
             result = Result(study(scheduler, settings), scheduler, sources)
-        if out is not None:
+        if out is not None and not isinstance(out, Later):
             follower.doing("Writing the report")
-            result.write(folder(), csv)
+            result.write(out, csv)
     return result
 
 

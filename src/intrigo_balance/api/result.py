@@ -15,11 +15,22 @@ from intrigo_balance.catalog.hints import hint
 from intrigo_balance.errors import InputError
 from intrigo_balance.folders import typed_path
 from intrigo_balance.reporting.render.document import Report
-from intrigo_balance.reporting.render.folder import write_report
+from intrigo_balance.reporting.render.folder import folder_for, write_report
+from intrigo_balance.reporting.render.live import Live
 from intrigo_balance.reporting.render.tables import STYLES
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.variant import Variant
 from intrigo_balance.variant.finding import shipped_folder
+
+
+@dataclass(frozen=True)
+class UsualFolder:
+    """An `out` that gives way to another name where it holds the report of other variant files."""
+
+    path: Path
+
+
+Out = str | os.PathLike[str] | UsualFolder
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,10 @@ class Sources:
             tuple(path for variant in (*variants, *others) if variant for path in variant.files),
             tuple(variant for variant in (*variants, *others) if variant),
         )
+
+    def folder(self, out: Out) -> Path:
+        """Asked again after the games, since another run may have taken the usual one meanwhile."""
+        return folder_for(out.path, self.subjects) if isinstance(out, UsualFolder) else as_folder(out)
 
 
 class NoSuchTable(InputError, KeyError):
@@ -78,13 +93,13 @@ class Result:
         """None without a baseline."""
         return self.table("comparison") if "comparison" in self.table_names else None
 
-    def write(self, folder: str | os.PathLike[str], csv: str = "standard") -> Path:
+    def write(self, folder: Out, csv: str = "standard", *, _live: Live | None = None) -> Path:
         """Writes the report folder, in place of an earlier report there. `csv` may be "excel".
 
         That report moves to `earlier-N` in the folder, which is said on standard error.
         """
         self.folder = write_report(
-            self.report, as_folder(folder), csv_style(csv),
+            self.report, self._sources.folder(folder), csv_style(csv), live=_live,
             inputs=self._sources.inputs, subjects=self._sources.subjects, say=lambda text: print(text, file=sys.stderr),
         )  # fmt: skip
         cache.tidy(self._work_folders)

@@ -10,6 +10,8 @@ _LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 
 def printable(text: str) -> str:
     """`text` without escape codes and control characters. Lines and tabs stay."""
+    if text.isprintable():
+        return text
     # JSON writes an emoji as two escapes, which YAML leaves as two halves. This joins them.
     text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
     return _UNPRINTABLE.sub("", _LINE_BREAK.sub("\n", _ESCAPE_CODE.sub("", text)))

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from typer import Option
 
-from intrigo_balance.cache import SHELVES, SIZE_VARIABLE, contents, drop, size_bound
 from intrigo_balance.folders import CACHE_VARIABLE, cache_folder
 from intrigo_balance.reporting.render.document import Block, Code, Note, Paragraph, Table
 from intrigo_balance.reporting.render.terminal import make_console, print_blocks
@@ -17,6 +16,8 @@ def cache(
     ] = False,
 ) -> None:
     """Show or clear the cache of compiled code, trained bots and games."""
+    from intrigo_balance.cache import SHELVES, SIZE_VARIABLE, contents, drop, size_bound
+
     blocks: list[Block] = []
     if clear or clear_unfinished:
         is_cleared = drop(each.folder for each in contents() if clear or each.folder.startswith("work/"))

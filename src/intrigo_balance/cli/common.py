@@ -1,28 +1,27 @@
-"""The options of every command that plays games, and the steps from those to a written report."""
+"""The options of every command that plays games, and the steps from those to a written report.
+
+Here and in the commands, whatever is slow to import waits until it is needed, so that `--help` answers at once.
+"""
 
 import dataclasses
 import functools
 import inspect
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from rich.text import Text
 from typer import Argument, Option
 
-from intrigo_balance.api.variants import default_baseline
-from intrigo_balance.cache import key_of
+import intrigo_balance as api
 from intrigo_balance.catalog.bots import DEFAULT_BOTS, parse_bots
 from intrigo_balance.catalog.effort import effort_named
 from intrigo_balance.cli import typed
-from intrigo_balance.cli.screen import watching
-from intrigo_balance.reporting.render.folder import safe_name
-from intrigo_balance.reporting.render.terminal import make_console, print_summary
-from intrigo_balance.variant import Variant, VariantError, load_variant, parse_settings
+from intrigo_balance.cli.screen import report_on
 
 if TYPE_CHECKING:
     from intrigo_balance.api.common import Options
     from intrigo_balance.api.result import Result
+    from intrigo_balance.cli.watch import Watch
+    from intrigo_balance.variant import Variant
 
 VariantName = Annotated[str, Argument(metavar="VARIANT", help="A YAML file, or a shipped variant's name.")]
 VariantNames = Annotated[list[str], Argument(metavar="VARIANT...", help="YAML files, or shipped variants' names.")]
@@ -57,8 +56,10 @@ class Common:
     cluster: Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to play the games.")] = None
     quiet: Annotated[bool, Option("--quiet", help="No progress bar and no summary.")] = False
 
-    def variant(self, source: str, vary: Sequence[str] | None = None) -> Variant:
-        changes = parse_settings(self.changes or [], "--set")
+    def variant(self, source: str, vary: Sequence[str] | None = None) -> "Variant":
+        from intrigo_balance.variant import VariantError
+
+        changes = typed.settings(self.changes, "--set")
         try:
             variant = self._load(source, changes)
         except VariantError:
@@ -70,58 +71,58 @@ class Common:
         parse_bots(self.bots, variant.players, variant.label)
         return variant
 
-    def reference(self, source: str) -> Variant:
+    def reference(self, source: str) -> "Variant":
         """One that an aim or a target names. It takes --box and --set-all, as a baseline does."""
         return self._load(source, {})
 
-    def baseline(self, named: str | None, first_source: str) -> Variant | None:
+    def baseline(self, named: str | None, first_source: str) -> "Variant | None":
+        from intrigo_balance.api.variants import default_baseline
+
         if named is not None:
             return None if named.strip().lower() == "none" else self._load(named, {})
-        first = load_variant(first_source, box=self.box)
-        against = default_baseline(self._changed(first, parse_settings(self.changes or [], "--set")))
+        first = api.load_variant(first_source, box=self.box)
+        against = default_baseline(self._changed(first, typed.settings(self.changes, "--set")))
         # --set-all alone changes standard and its baseline alike, which leaves nothing to compare.
         return self._changed(against, {}) if against and (first.parent or self.changes) else None
 
-    def _load(self, source: str, changes: dict[str, str]) -> Variant:
-        return self._changed(load_variant(source, box=self.box), changes)
+    def _load(self, source: str, changes: dict[str, str]) -> "Variant":
+        return self._changed(api.load_variant(source, box=self.box), changes)
 
-    def _changed(self, variant: Variant, changes: dict[str, str]) -> Variant:
-        for_all = parse_settings(self.set_all or [], "--set-all")
+    def _changed(self, variant: "Variant", changes: dict[str, str]) -> "Variant":
+        for_all = typed.settings(self.set_all, "--set-all")
         where = " and ".join(option for option, given in (("--set-all", for_all), ("--set", changes)) if given)
         if not where:
             return variant
         changed = variant.with_rules(for_all | changes, where=where)
         return changed.model_copy(update={"name": f"{variant.name} (changed)"})
 
-    def deliver(
-        self,
-        command: str,
-        variants: Sequence[Variant],
-        study: Callable[["Options"], "Result"],
-        *asked: object,
-    ) -> None:
-        """Checks the options, plays, writes and prints. `asked` is what else sets this report apart, if given."""
-        options: Options = {
+    def options(self) -> "Options":
+        return {
             "effort": effort_named(self.effort).name,
             "games": None if self.games is None else typed.count(self.games, "--games"),
             "seed": typed.count(self.seed, "--seed"),
             "bots": self.bots,
             "jobs": None if self.jobs is None else typed.count(self.jobs, "--jobs"),
             "cluster": self.cluster,
-            "csv": self.csv,
             "focus": self.focus,
         }
-        with watching(self.quiet) as progress:
-            from intrigo_balance.api.common import UsualFolder
 
-            usual = UsualFolder(Path("reports", self._name(command, variants, asked)))
-            result = study({**options, "out": usual if self.out is None else self.out, "progress": progress})
-        if result.folder and not self.quiet:
-            console = make_console()
-            print_summary(console, result.report)
-            console.print(Text(f"\nThe full report: {result.folder / 'report.html'}"), soft_wrap=True)
+    def deliver(
+        self,
+        command: str,
+        variants: Sequence["Variant"],
+        study: Callable[["Options"], "Result"],
+        *asked: object,
+        watch: "Watch | None" = None,
+    ) -> None:
+        """Checks the options, plays, prints and writes. `asked` is what else sets this report apart, if given."""
+        options, name = self.options(), self._name(command, variants, asked)
+        report_on(lambda more: study(options | more), name, self.out, self.csv, self.quiet, watch)
 
-    def _name(self, command: str, variants: Sequence[Variant], asked: Sequence[object]) -> str:
+    def _name(self, command: str, variants: Sequence["Variant"], asked: Sequence[object]) -> str:
+        from intrigo_balance.cache import key_of
+        from intrigo_balance.reporting.render.folder import safe_name
+
         labels = [variant.label for variant in variants]
         name = safe_name("-".join(labels if command == "run" else [command, *labels]))
         bots = "" if self.bots.strip().lower() == DEFAULT_BOTS else self.bots

@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from rich.text import Text
 from typer import Argument, Option, echo
@@ -21,18 +21,9 @@ from intrigo_balance.folders import typed_path
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Paragraph, Table
 from intrigo_balance.reporting.render.terminal import make_console, print_blocks
 from intrigo_balance.shell import command_line
-from intrigo_balance.studies.targets import read_aims
-from intrigo_balance.variant import (
-    Variant,
-    describe_changes,
-    load_variant,
-    missing_parts,
-    recipes,
-    shipped_variants,
-    template,
-    write_json_schema,
-)
-from intrigo_balance.variant.finding import find, shipped_folder
+
+if TYPE_CHECKING:
+    from intrigo_balance.variant import Variant
 
 SCHEMA_FILE = "intrigo-variant.schema.json"
 
@@ -44,6 +35,9 @@ def check(
     box: Box = None,
 ) -> None:
     """Is this file valid, what does it change, and do its rules work in play?"""
+    from intrigo_balance.studies.targets import read_aims
+    from intrigo_balance.variant import describe_changes, load_variant, missing_parts
+
     standard, faults = load_variant("standard", box=box), []
     common, blocks = Common(changes=changes, box=box), list[Block]()
     for source in variants:
@@ -71,7 +65,7 @@ def check(
         raise InputError("\n".join(faults))
 
 
-def _try_out(variant: Variant, standard: Variant) -> tuple[list[Block], str | None]:
+def _try_out(variant: "Variant", standard: "Variant") -> tuple[list[Block], str | None]:
     with watching(quiet=False) as progress:
         from intrigo_balance.native.ahead import compile_ahead
         from intrigo_balance.reporting.tryout import tryout_blocks, unwinnable
@@ -93,6 +87,9 @@ def new(
     extends: Annotated[str, Option(metavar="VARIANT", help="The variant to start from.")] = "standard",
 ) -> None:
     """Start a commented variant file."""
+    from intrigo_balance.variant import load_variant, template, write_json_schema
+    from intrigo_balance.variant.finding import find, shipped_folder
+
     if not Path(name).name.strip(". "):
         raise InputError("new needs a name for the file, such as: intrigo-balance new our_rules")
     path = typed_path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
@@ -125,6 +122,8 @@ def list_names(
     ] = None,
 ) -> None:
     """List the shipped variants, the cookbook's rules, the bots, the aims and the metrics."""
+    from intrigo_balance.variant import recipes
+
     if topic in recipes():
         recipe = recipes()[topic]
         echo("".join(f"# {line}\n" for line in (recipe.wish, recipe.note) if line) + recipe.text, nl=False)
@@ -137,7 +136,15 @@ def list_names(
     )
 
 
+def _variants() -> list[Block]:
+    from intrigo_balance.variant.loading import shipped_descriptions
+
+    return [Table(["Name", "Why play it"], list(shipped_descriptions().items()), "ll")]
+
+
 def _rules() -> list[Block]:
+    from intrigo_balance.variant import recipes
+
     return [
         Table(["Name", "The wish"], [(each.name, each.wish) for each in recipes().values()], "ll"),
         Note("To play one, write NAME: on under house_rules. To see how it is written: intrigo-balance list NAME"),
@@ -169,7 +176,7 @@ def _metrics() -> list[Block]:
 
 
 _LISTS: dict[str, Callable[[], list[Block]]] = {
-    "variants": lambda: [Table(["Name", "Why play it"], [(e.label, e.description) for e in shipped_variants()], "ll")],
+    "variants": _variants,
     "rules": _rules,
     "bots": _bots,
     "aims": _aims,

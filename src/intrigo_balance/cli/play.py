@@ -8,7 +8,6 @@ from intrigo_balance.cli import typed
 from intrigo_balance.cli.common import Box, Changes
 from intrigo_balance.cli.screen import Interrupted, tell, warn_of
 from intrigo_balance.progress import Progress
-from intrigo_balance.variant import load_variant, parse_settings
 
 
 class _Lines(Progress):
@@ -33,6 +32,8 @@ def play(
     out: Annotated[str | None, Option(metavar="DIR", help="For saves and records. Default: your data folder.")] = None,
 ) -> None:
     """How does it feel to play? Take a seat in the browser, or enter a real game."""
+    from intrigo_balance.variant import load_variant, parse_settings
+
     rules = load_variant(variant, box=box)
     if changes:
         changed = rules.with_rules(parse_settings(changes, "--set"), where="--set")

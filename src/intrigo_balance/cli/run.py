@@ -1,12 +1,15 @@
 """`run` and `compare`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 import intrigo_balance as api
 from intrigo_balance.cli import typed
 from intrigo_balance.cli.common import BaselineName, Common, VariantName, VariantNames, with_common
+
+if TYPE_CHECKING:
+    from intrigo_balance.cli.watch import Watch
 
 Precision = Annotated[
     str | None, Option(metavar="SHARE", help="Play until the headline intervals are this narrow, such as 1%.")
@@ -27,19 +30,34 @@ def run(
     record: Annotated[str, Option(metavar="N", help="Keep the first N games in games.jsonl.")] = "0",
     precision: Precision = None,
     robust: Robust = False,
+    watch: Annotated[
+        bool, Option("--watch", help="Run again whenever the file is saved. The open page follows.")
+    ] = False,
 ) -> None:
     """How does the game go under these rules?"""
-    rules, against = common.variant(variant), common.baseline(baseline, variant)
     kept, width = typed.count(record, "--record"), _width(precision)
-    common.deliver(
-        "run",
-        [rules],
-        lambda options: api.run(
-            rules, baseline=against, box=common.box, aim=aim or None, load=common.reference, record=kept,
-            precision=width, robust=robust, **options,
-        ),
-        baseline,
-    )  # fmt: skip
+
+    def once(watcher: "Watch | None" = None) -> None:
+        rules, against = common.variant(variant), common.baseline(baseline, variant)
+        common.deliver(
+            "run",
+            [rules],
+            lambda options: api.run(
+                rules, baseline=against, box=common.box, aim=aim or None, load=common.reference, record=kept,
+                precision=width, robust=robust, **options,
+            ),
+            baseline,
+            watch=watcher,
+        )  # fmt: skip
+
+    if watch:
+        from intrigo_balance.cli.watch import Watch
+
+        common.options()  # no save would mend a mistake in these
+        watcher = Watch([each for each in (variant, baseline, common.box) if each])
+        watcher.keep_running(lambda: once(watcher))
+    else:
+        once()
 
 
 @with_common

@@ -1,17 +1,23 @@
-"""Standard error: messages, and what Ctrl-C does to a job."""
+"""What the terminal shows of a job: messages, the bar and the verdict, and what Ctrl-C does."""
 
 import contextlib
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from intrigo_balance.api.bar import following
-from intrigo_balance.cache import how_to_go_on
 from intrigo_balance.progress import Progress
-from intrigo_balance.reporting.render.terminal import make_console
-from intrigo_balance.variant import Variant
+from intrigo_balance.reporting.render.terminal import make_console, print_summary
+
+if TYPE_CHECKING:
+    from intrigo_balance.api.common import Options
+    from intrigo_balance.api.result import Result
+    from intrigo_balance.cli.watch import Watch
+    from intrigo_balance.variant import Variant
 
 
 class Interrupted(Exception):
@@ -24,7 +30,7 @@ def tell(message: str) -> None:
         console.print(Text(line), soft_wrap=True)
 
 
-def warn_of(*variants: Variant | None) -> None:
+def warn_of(*variants: "Variant | None") -> None:
     for warning in dict.fromkeys(warning for variant in variants if variant for warning in variant.warnings):
         tell(f"Warning: {warning}")
 
@@ -32,6 +38,8 @@ def warn_of(*variants: Variant | None) -> None:
 @contextlib.contextmanager
 def _interruptible() -> Iterator[None]:
     """An extension module that is cut short while it loads turns Ctrl-C into an error of its own."""
+    from intrigo_balance.cache import how_to_go_on
+
     pressed = False
 
     def press(number: int, frame: object) -> None:
@@ -60,3 +68,32 @@ def _interruptible() -> Iterator[None]:
 def watching(quiet: bool) -> Iterator[Progress]:
     with _interruptible(), following(not quiet) as progress:
         yield progress
+
+
+def report_on(
+    study: Callable[["Options"], "Result"],
+    name: str,
+    out: str | None,
+    csv: str,
+    quiet: bool,
+    watch: "Watch | None" = None,
+) -> None:
+    """The verdict comes first, so that it is read while the charts are drawn. `name` is of the usual folder."""
+    with watching(quiet) as progress:
+        from intrigo_balance.api.common import Later
+        from intrigo_balance.api.result import UsualFolder
+
+        if watch:
+            watch.heed(progress)
+        folder = UsualFolder(Path("reports", name)) if out is None else out
+        result, console = study({"out": Later(folder), "csv": csv, "progress": progress}), make_console()
+    if watch:
+        watch.give_up_if_saved()
+    with _interruptible():
+        try:
+            if not quiet:
+                print_summary(console, result.report)
+        finally:  # a closed pipe must not cost the report
+            written = result.write(folder, csv, _live=watch.live if watch else None)
+    if not quiet:
+        console.print(Text(f"\nThe full report: {written / 'report.html'}"), soft_wrap=True)

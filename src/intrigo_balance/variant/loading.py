@@ -63,6 +63,16 @@ def box_keys(box: Source) -> frozenset[str]:
     return frozenset(keys & merged.values.keys())
 
 
+def files_of(source: Source) -> list[str]:
+    """The full paths of a variant and all that it extends but `standard`, as far as they can be followed."""
+    return [file.found.identity for file in _chain(source)]
+
+
+def shipped_descriptions() -> dict[str, str]:
+    """By name. This is several times quicker than loading them."""
+    return {name: _read(shipped(name)).layer.headings.get("description", "") for name in shipped_names()}
+
+
 def shipped_variants() -> list[Variant]:
     """`standard` first, then the rest by the alphabet."""
     return [load_variant(shipped(name).path) for name in shipped_names()]

@@ -14,6 +14,7 @@ from filelock import FileLock
 from ...errors import InputError, IntrigoError
 from ...folders import cache_folder, new_trial_folder
 from .document import Chart, Report
+from .live import Live
 from .swap import read_listing, refuse_clashes, replace_files
 from .tables import csv_text
 from .text import one_line
@@ -81,20 +82,27 @@ def write_report(
     inputs: Collection[str] = (),
     subjects: Sequence[str] = (),
     say: Callable[[str], None] = lambda message: None,
+    live: Live | None = None,
 ) -> Path:
     """Write the report in place of the one in `folder`, if any, and return the folder.
 
     `inputs` are as for `check_folder`, and `subjects` as for `folder_for`. `say` is told where the old report went.
+    `live` is the watch that writes, whose own last report is not kept.
     """
     folder = Path(folder)
     try:
         _refuse_file(folder)
         contents = _contents(report, csv)
+        if live:
+            contents["report.html"] = map(live.following, contents["report.html"])
         with contextlib.ExitStack() as turn:
             with contextlib.suppress(OSError):  # a full cache must not cost the report
                 turn.enter_context(FileLock(cache_folder() / "reports.lock"))
             folder.mkdir(parents=True, exist_ok=True)
-            aside = replace_files(folder, contents, inputs, _subject_key(folder, subjects) if subjects else None)
+            subject = _subject_key(folder, subjects) if subjects else None
+            aside = replace_files(folder, contents, inputs, subject, keeps_old=not (live and live.holds(folder)))
+            if live:
+                live.has_written(folder)
     except OSError as error:
         outcome = "Any report that was there is still whole, in that folder or in its last earlier-N."
         raise IntrigoError(f"Cannot write the report to {folder}: {_cause(error, folder)}. {outcome}") from error

@@ -46,7 +46,11 @@ def refuse_clashes(folder: Path, names: Iterable[str], inputs: Collection[str]) 
 
 
 def replace_files(
-    folder: Path, contents: Mapping[str, Iterable[bytes]], inputs: Collection[str], subject: str | None
+    folder: Path,
+    contents: Mapping[str, Iterable[bytes]],
+    inputs: Collection[str],
+    subject: str | None,
+    keeps_old: bool = True,
 ) -> Path | None:
     """Makes `contents` the report in a folder that is locked. Returns where the old report went, if it differs."""
     refuse_clashes(folder, contents, inputs)
@@ -59,7 +63,7 @@ def replace_files(
         for name, pieces in {**contents, LISTING: [json.dumps(listing, indent=1).encode()]}.items():
             _write(stage / "new" / name, pieces)
         going = [name for name in old if name not in staying and not _is_same(folder, stage / "new", name)]
-        aside = _set_aside(folder, old, going) if going else None
+        aside = _set_aside(folder, old, going) if going and keeps_old else None
         for name in going:
             (folder / name).unlink()
             if "/" in name:

@@ -30,7 +30,7 @@ class _SafeConsole(Console):
 
     def render(self, renderable: RenderableType, options: ConsoleOptions | None = None) -> Iterable[Segment]:
         for segment in super().render(renderable, options):
-            if segment.control:
+            if segment.control or (segment.text.isascii() and segment.text.isprintable()):
                 yield segment
             else:
                 yield Segment(encodable(printable(segment.text), self.encoding), segment.style)
@@ -62,8 +62,8 @@ def print_blocks(console: Console, blocks: Iterable[Block]) -> None:
         for part in _parts(block, options):
             if gap:
                 console.line()
-            for line in console.render_lines(part, options, pad=False):
-                console.print(Segments([*_trimmed(line), Segment.line()]), end="")
+            lines = console.render_lines(part, options, pad=False)
+            console.print(Segments([each for line in lines for each in (*_trimmed(line), Segment.line())]), end="")
             gap = not isinstance(block, Heading)
 
 
