@@ -113,7 +113,7 @@ def write_report(
 
 def _contents(report: Report, csv: str) -> dict[str, Iterable[bytes]]:
     # Imported late, so that checking a folder stays quick.
-    from .charts import draw_chart
+    from .charts import draw_charts
     from .markdown import to_markdown
     from .page import to_page
 
@@ -123,7 +123,7 @@ def _contents(report: Report, csv: str) -> dict[str, Iterable[bytes]]:
     if repeated := {name for name in names if names.count(name) > 1}:
         raise ValueError(f"A report has two files named {sorted(repeated)}")
 
-    pictures = {chart.name: draw_chart(chart) for chart in charts}
+    pictures = draw_charts(charts)
     texts: dict[str, Iterable[str]] = {
         "report.md": [to_markdown(report, pictures)],
         "report.html": [to_page(report, pictures)],
