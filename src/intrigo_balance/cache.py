@@ -27,6 +27,7 @@ SIZE_VARIABLE = "INTRIGO_BALANCE_CACHE_MB"
 _DEFAULT_MB = 500
 _BLOCK = 4096  # bytes that a file takes on disk at the least, and most hold far fewer
 _GAMES = ("games/", "work/")
+_LOCK_SECONDS = 10  # where the file system has no locks, SQLite takes each for busy
 _OUR_NAME = re.compile(r"[0-9a-f]{16}(-[0-9a-f]{8})?")  # the user may point the cache at a folder in use
 
 
@@ -55,7 +56,7 @@ class Job:
         self.lost_work = self.kept_work = False
         self._running = contextlib.ExitStack()
         with contextlib.suppress(OSError, sqlite3.Error):
-            self._running.enter_context(self._running.enter_context(_lock()).read_lock())
+            self._running.enter_context(self._running.enter_context(_lock()).read_lock(timeout=_LOCK_SECONDS))
         Job.latest = self
 
     @property

@@ -1,6 +1,7 @@
 """Paths as users type them, and the folder for what the tool can make again: compiled code, bots and games."""
 
 import atexit
+import contextlib
 import functools
 import os
 import shutil
@@ -9,6 +10,7 @@ import uuid
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock, Timeout
 
 CACHE_VARIABLE = "INTRIGO_BALANCE_CACHE"
 _THROWAWAY = "intrigo-balance-once-"
@@ -38,6 +40,22 @@ def new_trial_folder(parent: Path) -> Path:
     trial = parent / f".intrigo-balance-{uuid.uuid4().hex[:12]}"
     trial.mkdir()
     return trial
+
+
+def take_lock(path: str | Path, *, wait: bool = True) -> contextlib.ExitStack:
+    """Closing what it gives lets go. Unless it may `wait`, it raises `Timeout` where another holds the lock.
+
+    Where no lock can be had, as on some network drives, the work goes on without one. A marker file would not do in
+    its place: one that a crash left behind would be waited for without end.
+    """
+    held, lock = contextlib.ExitStack(), FileLock(path, thread_local=False, fallback_to_soft=False)
+    try:
+        held.enter_context(lock.acquire(blocking=wait))
+    except Timeout:
+        raise
+    except OSError:
+        pass
+    return held
 
 
 @functools.cache

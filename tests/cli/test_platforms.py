@@ -1,6 +1,7 @@
 """What differs on Windows, emulated, and the commands that we tell people to type."""
 
 import ast
+import errno
 import ntpath
 import os
 import re
@@ -130,3 +131,14 @@ def test_an_unwritable_folder_is_tried_once(tmp_path, monkeypatch):
     monkeypatch.setenv(folders.CACHE_VARIABLE, str(tmp_path))
     assert folders.cache_folder() != tmp_path
     assert len(tries) == 2
+
+
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK])
+def test_a_run_ends_where_the_file_system_has_no_locks(cli, tmp_path, monkeypatch, code):
+    def refuse(*_):
+        raise OSError(code, os.strerror(code))
+
+    (folders.cache_folder() / "reports.lock").touch()  # as a run that was cut short leaves it
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    assert cli("run", "standard", "--bots", "random", "--games", 8, "--out", "report").status == 0
+    assert (tmp_path / "report/report.md").exists()

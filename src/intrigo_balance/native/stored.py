@@ -12,14 +12,14 @@ from typing import Any
 
 import numba
 import numpy as np
-from filelock import FileLock, Timeout
+from filelock import Timeout
 from numba.core import serialize
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
 from intrigo_balance.cache import key_of
-from intrigo_balance.folders import cache_folder
+from intrigo_balance.folders import cache_folder, take_lock
 from intrigo_balance.native.sources import module_fingerprint
 
 
@@ -70,7 +70,7 @@ class StoredCode:
             try:
                 self._file.parent.mkdir(parents=True, exist_ok=True)
                 os.utime(self._file.parent)  # the cache drops what has gone unused for longest
-                held.enter_context(FileLock(f"{self._file}.lock", blocking=waits))
+                held.enter_context(take_lock(f"{self._file}.lock", wait=waits))
             except OSError as error:
                 is_ours = not isinstance(error, Timeout)
             yield is_ours

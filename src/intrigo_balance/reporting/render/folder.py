@@ -9,10 +9,8 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
-from filelock import FileLock
-
 from ...errors import InputError, IntrigoError
-from ...folders import cache_folder, new_trial_folder
+from ...folders import cache_folder, new_trial_folder, take_lock
 from .document import Chart, Report
 from .live import Live
 from .swap import read_listing, refuse_clashes, replace_files
@@ -95,9 +93,7 @@ def write_report(
         contents = _contents(report, csv)
         if live:
             contents["report.html"] = map(live.following, contents["report.html"])
-        with contextlib.ExitStack() as turn:
-            with contextlib.suppress(OSError):  # a full cache must not cost the report
-                turn.enter_context(FileLock(cache_folder() / "reports.lock"))
+        with take_lock(cache_folder() / "reports.lock"):
             folder.mkdir(parents=True, exist_ok=True)
             subject = _subject_key(folder, subjects) if subjects else None
             aside = replace_files(folder, contents, inputs, subject, keeps_old=not (live and live.holds(folder)))
