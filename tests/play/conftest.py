@@ -24,7 +24,7 @@ class Page:
         opponents = Opponents(variant, wishes.bots, settings, Progress(), stop_flag())
         self.coach = Coach(variant, settings, Progress())
         self.session = Session(variant, Saves(folder, variant), opponents, wishes, Progress())
-        self.client = TestClient(make_app(self.session, self.coach, PORT), base_url=f"http://127.0.0.1:{PORT}")
+        self.client = TestClient(make_app(self.session, self.coach), base_url=f"http://127.0.0.1:{PORT}")
         self.view, self._luck = self.get("game"), random.Random(0)
 
     def get(self, path):

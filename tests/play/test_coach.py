@@ -1,5 +1,7 @@
 """Hints and the tutor, where the rules alone say which move is best."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from intrigo_balance import load_variant
@@ -31,6 +33,15 @@ def test_the_hint_finds_the_win(last_move):
         ("pink4 1", "Place pink 4 in slot 1", ["slot:1"], 1),
         ("yellow4 1", "Place yellow 4 in slot 1", ["slot:1"], 0),
     ]
+
+
+def test_equal_moves_are_one_hint_and_near_ones_are_level_with_the_best(open_page):
+    page = open_page(seat=1)
+    page.play_to(1)
+    chances = dict(zip(page.session.game.table.next_decision().choices(), [0.3] * 4 + [0.29, 0.2], strict=False))
+    page.coach._adviser = SimpleNamespace(judge=lambda _, choices, look: [chances.get(one, 0) for one in choices])
+    hints = page.send("hint").json()["hints"]
+    assert [(hint["alike"], hint["isLevel"]) for hint in hints[:3]] == [(3, True), (0, True), (0, False)]
 
 
 def test_the_tutor_warns_before_a_blunder_and_makes_no_move(last_move):

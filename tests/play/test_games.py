@@ -110,6 +110,16 @@ def test_an_own_bot_that_fails_leaves_the_game_as_it_was(open_page, tmp_path):
 def test_the_changed_rules_and_new_cards_are_described(open_page):
     box = open_page("fan_cards").view["box"]
     assert box["piles"]["bishop"] == {
-        "power": "change_strength", "prices": [1, 2, 3], "text": "Adds 2 to the strength of a family card beside it.",
+        "power": "change_strength", "text": "Adds 2 to the strength of a family card beside it.",
     }  # fmt: skip
     assert "A new card, the bishop, adds 2" in json.dumps(box["changes"])
+
+
+def test_a_closed_pile_says_why(open_page):
+    rules = {"draft": "none", "costs.thief": [2], "house_rules.closed_pile": "on"}
+    closed = open_page(rules=rules, seat=1).view["clicks"]["closed"]
+    assert closed["pile:thief"] == "The thief is too dear at 2 ducats: you have 1."
+    assert closed["pile:guard"] == "The guard has no free slot from which its power could be used."
+    page = open_page(rules=rules, seat=2)
+    assert page.view["clicks"]["closed"]["pile:assassin"].startswith("“Closed pile” forbids it: One pile is closed")
+    assert "pile:guard" not in page.view["clicks"]["closed"]

@@ -52,12 +52,12 @@ def test_cards_go_by_the_real_colours(real_table):
 def test_hands_can_be_remembered_during_a_round_and_after_it(real_table):
     page = real_table({"money.starting_ducats": 0})
     draw(page)
-    assert not page.view["canHint"]
+    assert page.view["whyNoHint"] == "A hint needs every card that Ann holds. Choose “Enter hands”."
     view = page.do("hands", hands=[["red2", "red3", "red4", "yellow3"], [], [], []])
     assert view["table"]["hand"] == ["red2", "red3", "red4", "yellow3"]
-    assert view["canHint"]
+    assert view["whyNoHint"] is None
     refusal = page.send("hands", hands=[["red2"], ["red2"], [], []]).json()["error"]
-    assert refusal == "Those hands do not fit: they have blue2 too often."
+    assert refusal == "Those hands do not fit: they have blue 2 too often."
     page.do("move", move="yellow3 1")
     view = page.do("hands", hands=[["yellow3"], [], [], []])
     assert [each for each in view["unplayed"]["cards"] if each["seat"]] == [{"card": "yellow3", "seat": 1}]
@@ -86,11 +86,44 @@ def test_a_position_that_cannot_be_is_refused_in_the_real_colours(open_page):
 @pytest.mark.parametrize(
     ("position", "said"),
     [
-        ({"cards": ["pink4 1", "pink4 2"]}, "the board has red4 more often than the deck does."),
-        ({"cards": ["pink4 1", "guard 2"]}, "“Cards still held” must say how many cards each seat still holds"),
+        ({"cards": ["pink4 1", "pink4 2"]}, "the board has red 4 more often than the deck does."),
+        ({"cards": ["pink4 1", "guard 2"]}, "the size of each hand depends on who hired the guard in slot 2: choose"),
+        ({"cards": ["pink4 1"], "held": [3, 4, 4, 0]}, "“Cards still held” adds up to 11, but there are 15 family"),
+        ({"cards": ["pink4 1"], "turn": 3}, "2 turns cannot have put 1 card there: check the board, “First player”"),
         ({"turn": 2}, "“Next to move” is 2, but no card is on the board, and “First player” is 1."),
     ],
 )
 def test_a_refusal_names_the_forms_fields_and_not_the_records_keys(open_page, position, said):
     wishes = {"names": [""] * 4, "colours": ["red", "pink", "black", "blue"], "position": {"rooms": {}, **position}}
     assert open_page().send("table", **wishes).json()["error"].startswith(f"This game cannot start: {said}")
+
+
+def test_who_gave_a_called_card_is_kept_when_hands_are_entered(real_table):
+    page = real_table()
+    draw(page)
+    assert page.do("move", move="courtesan 1 2 red4")["unplayed"]["calls"] == [{"card": "red4", "seat": None}]
+    page.do("hands", hands=[[]] * 4, givers=[4])
+    view = page.do("hands", hands=[["pink2"], [], [], []])
+    assert view["unplayed"]["calls"] == [{"card": "red4", "seat": 4}]
+    assert view["log"][-1]["text"].endswith("blue 4 goes from Dé's hand to slot 2")
+
+
+def test_a_hint_needs_no_more_cards_than_a_call_may_have_left(real_table):
+    page = real_table()
+    draw(page)
+    page.do("move", move="courtesan 1 2 red4")
+    assert page.do("hands", hands=[[], ["pink2", "pink3"], [], []])["whyNoHint"]
+    assert page.do("hands", hands=[[], ["pink2", "pink3", "pink4"], [], []])["whyNoHint"] is None
+
+
+def test_a_position_is_corrected_and_the_moves_since_stay(real_table):
+    position = {"round": 4, "ducats": [0, 5, 1, 1], "rooms": {"1": "trade"}, "cards": ["pink4 1"]}
+    page = real_table(position=position)
+    start = page.do("move", move="blue2 9")["start"]
+    assert start["position"] == position
+    view = page.do("correct", **{**start, "names": ["Anna", "", "", ""], "position": {**position, "round": 5}})
+    assert (view["table"]["round"], view["table"]["slots"][8]["card"]) == (5, "blue2")
+    assert replay(view["recordPath"]).players[0].name == "Anna"
+    error = page.send("correct", **{**start, "position": {**position, "cards": ["pink4 9"]}}).json()["error"]
+    assert error.startswith("Undo the moves that do not fit")
+    assert page.get("game")["table"] == view["table"]

@@ -1,6 +1,9 @@
 """Nothing is lost: not by a restart, a new game, a second server or a damaged file."""
 
+import errno
 import json
+import os
+import time
 from pathlib import Path
 
 import pytest
@@ -9,10 +12,15 @@ from intrigo_balance import InputError, replay
 from intrigo_balance.play.saves import games_folder
 
 NO_WISHES = {"seat": None, "bots": None, "seed": None}
+SHORT = {"victory.same_area": 1}
 
 
 def position(view):
     return view["table"], view["clicks"], view["log"]
+
+
+def kept_file(view):
+    return Path(view["notices"][0].partition("kept as ")[2])
 
 
 def only_save(folder):
@@ -34,8 +42,8 @@ def test_a_game_that_is_left_for_a_new_one_can_be_taken_up_again(open_page):
     left = page.play_to(1)
     page.do("new", seat=1, bots="random")
     page.do("new", seat=3, bots="random")
-    (listed,) = page.get("menu")["unfinished"]  # a game without a move is not worth keeping
-    assert listed["text"].endswith("seat 2 against random")
+    (listed,) = page.get("menu")["games"]  # a game without a move is not worth keeping
+    assert (listed["who"], listed["standing"]) == ("You, as green, against Beginner", "In round 1")
     assert position(page.do("resume", name=listed["name"])) == position(left)
 
 
@@ -77,21 +85,82 @@ def test_a_real_game_with_a_damaged_save_goes_on_from_its_record(real_table, ope
     assert "goes on from its record" in view["notices"][0]
 
 
-def test_a_record_that_was_edited_by_hand_is_not_written_over(real_table, open_page):
+@pytest.mark.parametrize("age", [-3600, 3600])
+def test_a_record_that_was_edited_by_hand_counts_whatever_its_date(real_table, open_page, age):
     record = Path(real_table().play_to(1)["recordPath"])
     record.write_text(record.read_text("utf-8").replace("Ann", "Anna"), "utf-8")
-    assert open_page(**NO_WISHES).view["box"]["seats"][0]["name"] == "Anna"
+    os.utime(record, (time.time() + age,) * 2)
+    page = open_page(**NO_WISHES)
+    page.do("move", move=page.any_move())
+    assert replay(record).players[0].name == "Anna"
     record.write_text("my notes")
     view = open_page(**NO_WISHES).view
     assert view["box"]["seats"][0]["name"] == "Anna"
-    assert Path(view["notices"][0].partition("kept as ")[2]).read_text() == "my notes"
+    assert kept_file(view).read_text() == "my notes"
 
 
-def test_a_finished_game_leaves_its_record(open_page, tmp_path):
-    record = Path(open_page(rules={"victory.same_area": 1}).play()["recordPath"])
-    assert not open_page(rules={"victory.same_area": 1}).view["over"]
-    assert record.parent == tmp_path
-    assert replay(record).condition == "same_area"
+def test_a_record_that_is_edited_during_the_game_is_kept(real_table):
+    page = real_table()
+    record = Path(page.play_to(1)["recordPath"])
+    record.write_text(edited := record.read_text("utf-8").replace("Ann", "Anna"), "utf-8")
+    assert kept_file(page.do("move", move=page.any_move())).read_text("utf-8") == edited
+
+
+def test_a_finished_game_is_listed_after_a_restart_and_opens(open_page, tmp_path):
+    end = open_page(rules=SHORT).play()
+    record = Path(end["recordPath"])
+    record.write_text(edited := json.dumps({**json.loads(record.read_text()), "note": "what a game"}, indent=1))
+    page = open_page(rules=SHORT)
+    assert not page.view["over"]
+    (listed,) = page.get("menu")["games"]
+    winner = end["box"]["seats"][end["table"]["winner"] - 1]["name"]
+    assert (listed["standing"], listed["over"]) == (f"{winner} won in round 1", True)
+    assert position(page.do("resume", name=listed["name"])) == position(end)
+    assert (record.parent, record.read_text()) == (tmp_path, edited)
+
+
+def test_undo_after_the_end_keeps_both_lines_of_play(open_page):
+    page = open_page(rules=SHORT)
+    first = Path(page.play()["recordPath"])
+    played = first.read_text()
+    while page.view["canUndo"]:
+        page.do("undo")
+    second = Path(page.play()["recordPath"])
+    assert first.read_text() == played != second.read_text()
+    assert [game["over"] for game in open_page(rules=SHORT).get("menu")["games"]] == [True, True]
+
+
+def test_the_latest_game_goes_on_whatever_the_files_dates(open_page, tmp_path):
+    page = open_page()
+    page.play_to(1)
+    older = only_save(tmp_path)
+    page.do("new", seat=4, bots="random")
+    left = page.play_to(1)
+    os.utime(older, (time.time() + 3600,) * 2)
+    assert position(open_page().view) == position(left)
+
+
+def test_the_systems_own_files_are_no_saves(open_page, tmp_path):
+    open_page().play_to(1)
+    save = only_save(tmp_path)
+    strays = [save.with_name(name) for name in (f"._{save.name}", ".DS_Store", "Thumbs.db")]
+    for stray in strays:
+        stray.write_bytes(b"\0\5\26\7")
+    page = open_page()
+    assert (page.view["notices"], page.get("menu")["games"]) == ([], [])
+    assert all(stray.exists() for stray in strays)
+
+
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK])
+def test_a_game_goes_on_where_the_file_system_has_no_locks(open_page, monkeypatch, code):
+    def refuse(*_):
+        raise OSError(code, os.strerror(code))
+
+    page = open_page()
+    left = page.play_to(1)
+    page.session.close()
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    assert position(open_page().view) == position(left)
 
 
 @pytest.mark.parametrize(

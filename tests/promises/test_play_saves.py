@@ -30,7 +30,7 @@ def test_saved_games_of_both_kinds_go_on(tmp_path, request):
         assert (view["you"], view["table"]["hand"]) == (2, ["pink2", "blue4", "red3", "yellow3"])
         move_on(page, view)
 
-        (real,) = page.get("menu").json()["unfinished"]
+        (real,) = page.get("menu").json()["games"][-1:]
         view = page.post("resume", json={"name": real["name"]}).json()
         assert standing(view) == (4, [1, 2, 2, 2])
         assert [(seat["name"], seat["colour"]) for seat in view["box"]["seats"]] == [

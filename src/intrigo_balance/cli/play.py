@@ -1,5 +1,6 @@
 """`play`."""
 
+import os
 from typing import Annotated
 
 from typer import Argument, Option, echo
@@ -24,7 +25,9 @@ def play(
     ] = None,
     seat: Annotated[str | None, Option(metavar="N", help="Your seat. Seat 1 starts.")] = None,
     seed: Annotated[str | None, Option(metavar="N", help="Drives the deals. Default: new ones every game.")] = None,
-    port: Annotated[str | None, Option(metavar="N", help="On 127.0.0.1. 0 takes any free one.")] = None,
+    port: Annotated[str | None, Option(metavar="N", help="Default: 8421. 0 takes any free one.")] = None,
+    share: Annotated[bool, Option("--share", help="Also serve the local network, behind a secret link.")] = False,
+    share_on: Annotated[str | None, Option(metavar="ADDRESS", help="As --share, on this address of yours.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the page's address.")] = False,
     changes: Changes = None,
     box: Box = None,
@@ -48,6 +51,8 @@ def play(
             seat=None if seat is None else typed.count(seat, "--seat"),
             seed=None if seed is None else typed.count(seed, "--seed"),
             port=None if port is None else typed.count(port, "--port"),
+            share=share,
+            share_on=share_on,
             browser=not no_browser,
             effort=effort,
             out=out,
@@ -56,3 +61,4 @@ def play(
         )
     except KeyboardInterrupt:
         raise Interrupted("Stopped. Give the same command again to go on.") from None
+    os._exit(0)  # the files are written, and a thread that is compiling would hold up an ordinary exit for a minute

@@ -1,5 +1,6 @@
 """The server's routes: the page's own files, and the requests that the page makes."""
 
+import asyncio
 import json
 import threading
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from intrigo_balance.errors import InputError, IntrigoError
+from intrigo_balance.play.addresses import Link
 from intrigo_balance.play.coach import Coach
 from intrigo_balance.play.guard import Guard
 from intrigo_balance.play.session import Session, Stale
@@ -50,15 +52,20 @@ class OwnTable(BaseModel):
     position: dict[str, Any] | None = None
 
 
+class Correction(OwnTable, AtPosition):
+    pass
+
+
 class Hands(AtPosition):
     hands: list[list[str]]
+    givers: list[int | None] | None = None
 
 
 class Resume(BaseModel):
     name: str
 
 
-def make_app(session: Session, coach: Coach, port: int) -> ASGIApp:
+def make_app(session: Session, coach: Coach, shared: Link | None = None) -> ASGIApp:
     one_at_a_time = threading.Lock()
 
     def route(path: str, kind: type[Body], answer: Callable[[Body], Json | Response | None]) -> Route:
@@ -81,7 +88,11 @@ def make_app(session: Session, coach: Coach, port: int) -> ASGIApp:
                 return given if isinstance(given, Response) else JSONResponse(given)
 
         async def endpoint(request: Request) -> Response:
-            return await run_in_threadpool(respond, await request.body())
+            work = asyncio.ensure_future(run_in_threadpool(respond, await request.body()))
+            while not (await asyncio.wait([work], timeout=0.1))[0]:
+                if session.is_stopping:  # compiling cannot be broken off, and Ctrl-C must not wait for it
+                    return JSONResponse({"error": "The server has been stopped."}, 503)
+            return work.result()
 
         return Route(f"/api/{path}", endpoint, methods=["GET" if kind is Nothing else "POST"])
 
@@ -101,7 +112,7 @@ def make_app(session: Session, coach: Coach, port: int) -> ASGIApp:
     routes = [
         Route("/api/revision", revision),
         route("game", Nothing, lambda _: None),
-        route("menu", Nothing, lambda _: session.menu()),
+        route("menu", Nothing, lambda _: {**session.menu(), "link": shared and str(shared)}),
         route("record", Nothing, download),
         route("review", Nothing, lambda _: coach.review(session.game)),
         route("move", Move, move),
@@ -109,20 +120,21 @@ def make_app(session: Session, coach: Coach, port: int) -> ASGIApp:
         route("undo", AtPosition, lambda _: session.undo()),
         route("new", AgainstBots, lambda body: session.start_against(body.bots, body.seat)),
         route("table", OwnTable, lambda body: session.start_real(body.names, body.colours, body.position)),
-        route("hands", Hands, lambda body: session.remember(body.hands)),
+        route("correct", Correction, lambda body: session.correct(body.names, body.colours, body.position)),
+        route("hands", Hands, lambda body: session.remember(body.hands, body.givers)),
         route("resume", Resume, lambda body: session.resume(body.name)),
     ]
-    return Guard(Starlette(routes=[*routes, *_page_routes()]), port)
+    page = (resources.files(__package__) / "page").iterdir()
+    files = {file.name: file.read_bytes() for file in page if PurePath(file.name).suffix in _MEDIA_TYPES}
+    files |= {"link.svg": shared.as_svg()} if shared else {}
+    routes += map(_file_route, files, files.values())
+    return Guard(Starlette(routes=routes), shared.secret if shared else None)
 
 
-def _page_routes() -> list[Route]:
-    """A route for each file, so that no path from a request ever reaches the disk."""
+def _file_route(name: str, content: bytes) -> Route:
+    """Each file has its own, so that no path from a request ever reaches the disk."""
 
-    def route(name: str, content: bytes) -> Route:
-        async def endpoint(_: Request) -> Response:
-            return Response(content, media_type=_MEDIA_TYPES[PurePath(name).suffix])
+    async def endpoint(_: Request) -> Response:
+        return Response(content, media_type=_MEDIA_TYPES[PurePath(name).suffix])
 
-        return Route("/" + name.removesuffix("index.html"), endpoint)
-
-    files = (resources.files(__package__) / "page").iterdir()
-    return [route(file.name, file.read_bytes()) for file in files if PurePath(file.name).suffix in _MEDIA_TYPES]
+    return Route("/" + name.removesuffix("index.html"), endpoint)

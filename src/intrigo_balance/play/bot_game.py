@@ -6,6 +6,8 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from intrigo_balance.bots.player import Player
+from intrigo_balance.errors import InputError
+from intrigo_balance.language.instructions import HAND
 from intrigo_balance.play.game import Game
 from intrigo_balance.records import Decision, Table
 from intrigo_balance.rules.moves import PASS
@@ -33,8 +35,11 @@ class BotGame(Game):
         return any(self._is_up_to_user(decision) for decision in self.table.decisions())
 
     @property
-    def can_hint(self) -> bool:
-        return not self.is_over
+    def why_no_record(self) -> str | None:
+        program = self.notation.program
+        if not self.is_over and (program.secrets or program.uses(HAND) or self.notation.variant.secret_plays):
+            return "Under these rules the record gives away the others' secrets, so it waits until the game is over."
+        return None
 
     def take(self, text: str) -> None:
         self.table = self._played_on(self._chosen(text))
@@ -47,6 +52,8 @@ class BotGame(Game):
 
     def public_record(self) -> dict[str, Any]:
         """Until the game is over, the others' hands are unknown in it."""
+        if self.why_no_record:
+            raise InputError(self.why_no_record)
         if self.is_over:
             return self.table.record
         rounds = [dict(entry) for entry in self.table.record["rounds"]]
@@ -69,8 +76,7 @@ class BotGame(Game):
             if table.seat is None:
                 table = table.deal_from(self.seating.seed)
             elif table.seat != self.seating.seat:
-                choice = self._bots[table.seat].choose(table.state)
-                table = table.choose(self.notation.text(int(table.state.phase), choice))
+                table = table.choose(table.next_decision().text(self._bots[table.seat].choose(table.state)))
             elif self._is_up_to_user(table.next_decision()):
                 break
             else:

@@ -2,24 +2,34 @@
 
 A node is `{"prompt": ..., "next": {click: node}}`, and a leaf is the choice in the notation of records. A click is a
 kind and a name: `hand:blue3`, `card:red3` (in a pack, or to be called), `pile:guard`, `slot:5`, `room:5`, `seat:2`,
-`area:craft`, or `button:` and its label.
+`area:craft` (any seal), or `button:` and its label. The root may also say what to point at (`marks`), which written
+`rule` asks, and why a card or a pile is `closed`.
 """
 
-from collections.abc import Iterable, Iterator
+import itertools
+from collections.abc import Container, Iterator
 from typing import Any
 
 from intrigo_balance.catalog.game import AREAS
 from intrigo_balance.catalog.words import counted
+from intrigo_balance.language import values as v
 from intrigo_balance.native.bits import has
+from intrigo_balance.play.narration import Narrator
+from intrigo_balance.play.story import marks_in
+from intrigo_balance.play.table_view import Json
+from intrigo_balance.records import Table
 from intrigo_balance.records.notation import SWAPS, Notation
+from intrigo_balance.records.objections import why_not_hired, why_not_played
+from intrigo_balance.records.prompts import Prompt
 from intrigo_balance.rules import state as s
-from intrigo_balance.rules.draft import passing
+from intrigo_balance.rules.draft import passing, place_of
 from intrigo_balance.rules.market import DUCATS, NO_ORDER, order_parts
-from intrigo_balance.rules.moves import BOOST, IDLE, PASS, PLACE, parts
+from intrigo_balance.rules.moves import BOOST, IDLE, PASS, PLACE, UNSEEN, parts
 from intrigo_balance.rules.state import State
 
 Path = list[tuple[str, str]]  # each click after the prompt that asks for it
 
+_CLICKED = {v.ROOM: "room", v.SLOT: "slot", v.PLAYER: "seat", v.SEAL: "area", v.PILE: "pile", v.CARD: "card"}
 _ASKED_BY_POWER = {
     "turn_down": ("Which card is turned face down?",),
     "call": ("Which slot does the called card go to?", "Which card is called?"),
@@ -34,10 +44,14 @@ _ASKED_BY_POWER = {
 }
 
 
-def click_tree(notation: Notation, state: State, choices: Iterable[int]) -> dict[str, Any]:
-    root: dict[str, Any] = {"next": {}}
-    phase, choices = int(state.phase), list(choices)
-    opening = _opening(notation, state, choices)
+def click_tree(table: Table, narrator: Narrator) -> Json | None:
+    """None where nothing is to be chosen."""
+    if table.prompt:
+        return _question(table.prompt, narrator)
+    notation, phase, root = table.notation, int(table.state.phase), dict[str, Any](next={})
+    if not (choices := [notation.read(phase, text)[0] for text in table.choices()]):
+        return None
+    opening = _opening(notation, table.state, choices)
     for choice in choices:
         for path in _paths(notation, phase, choice, opening):
             node = root
@@ -46,7 +60,34 @@ def click_tree(notation: Notation, state: State, choices: Iterable[int]) -> dict
                 node = node["next"].setdefault(
                     click, notation.text(phase, choice) if number == len(path) else {"next": {}}
                 )
-    return root
+    closed = _closed(notation, table.state, root["next"], knows_hand=bool(narrator.you))
+    return {**root, "closed": {click: narrator.objection(cause) for click, cause in closed}}
+
+
+def _question(prompt: Prompt, narrator: Narrator) -> Json:
+    """A written rule's, or the die or draw that it needs from a real table."""
+    clicks = {}
+    for word, outcome in prompt.words().items():
+        kind = _CLICKED.get(v.kind_of(label := prompt.label(outcome)))
+        if kind in ("room", "slot", "seat"):
+            clicks[f"{kind}:{v.index_of(label) + 1}"] = word
+        elif kind in ("area", "pile") or (kind and word in prompt.notation.cards):
+            clicks[f"{kind}:{word}"] = word
+        else:
+            clicks[f"button:{word if v.kind_of(label) == v.WORD else word.capitalize()}"] = word
+    question = prompt.asked(narrator.called)
+    return {"prompt": question, "next": clicks, "rule": prompt.rule, "marks": marks_in(question)}
+
+
+def _closed(notation: Notation, state: State, offered: Container[str], knows_hand: bool) -> Iterator[tuple[str, str]]:
+    seat, is_draft = int(state.turn), state.phase == s.DRAFTING
+    for pile, name in enumerate(notation.piles if state.phase == s.PLACING else ()):
+        if notation.rules.pile_size[pile] and f"pile:{name}" not in offered:
+            yield f"pile:{name}", why_not_hired(notation, state, pile)
+    cards = state.packs[place_of(notation.rules, seat, state.lap)] if is_draft else state.hands[seat]
+    for card in notation.cards_in(cards) if knows_hand and state.phase in (s.DRAFTING, s.PLACING) else ():
+        if (click := f"{'card' if is_draft else 'hand'}:{notation.cards[card]}") not in offered:
+            yield click, why_not_played(notation, state, card)
 
 
 def _opening(notation: Notation, state: State, choices: list[int]) -> str:
@@ -81,11 +122,15 @@ def _paths(notation: Notation, phase: int, choice: int, opening: str) -> Iterato
 def _move_paths(notation: Notation, move: int, opening: str) -> Iterator[Path]:
     action, slot, target, partner = parts(move)
     if action in (PLACE, BOOST):
-        path, prompt = [(opening, f"hand:{notation.cards[target]}")], "Which slot does it go in?"
-        if action == BOOST:
-            path.append((prompt, f"button:Boost it by 1 for {counted(int(notation.rules.boost_price), 'ducat')}"))
-            prompt = "Which slot does the boosted card go in?"
-        yield [*path, (prompt, f"slot:{slot + 1}")]
+        price = counted(int(notation.rules.boost_price), "ducat")
+        extras = [("boosted", f"button:Boost it by 1 for {price}")] * (action == BOOST)
+        extras += [("unseen", "button:Place it unseen")] * bool(move & UNSEEN)
+        for order in itertools.permutations(extras):
+            path, card = [(opening, f"hand:{notation.cards[target]}")], ""
+            for word, click in [*order, ("", f"slot:{slot + 1}")]:
+                path.append((f"Which slot does {f'the {card}card' if card else 'it'} go in?", click))
+                card += f"{word} "
+            yield path
         return
     pile, kinds = notation.variant.piles[action], notation.named_by(action)
     path = [(opening, f"pile:{pile.name}"), (f"Which slot does the {pile.name} go in?", f"slot:{slot + 1}")]

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import itertools
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from intrigo_balance.play.review_view import review_view
 from intrigo_balance.play.table_view import Json
 from intrigo_balance.progress import Progress
 from intrigo_balance.simulation.scheduler import Scheduler
-from intrigo_balance.studies.judging import LOOK, RUNNERS_UP, VIEWS, Yardsticks, judge
+from intrigo_balance.studies.judging import LOOK, RUNNERS_UP, VIEWS, Yardsticks, judge, margin
 from intrigo_balance.studies.review import advisers_for, review_game
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant
@@ -27,26 +28,30 @@ class Coach:
         self._variant, self._settings, self._progress = variant, settings, progress
 
     def hints(self, game: Game) -> list[Json]:
-        if not game.can_hint:
-            raise InputError("A hint needs a player with a choice to make, whose hand is known.")
+        """Choices that are equal at first sight are one hint. One that `isLevel` cannot be told from the best."""
+        if game.why_no_hint:
+            raise InputError(game.why_no_hint)
         decision = game.table.next_decision()
-        views, phase = decision.views(VIEWS), int(decision.state.phase)
+        views = decision.views(VIEWS)
 
         def ranked(choices: list[int], look: int) -> list[tuple[int, float]]:
             chances = np.mean([self._adviser.judge(view, choices, look) for view in views], axis=0).tolist()
             return sorted(zip(choices, chances, strict=True), key=lambda pair: -pair[1])
 
-        shortlist = [choice for choice, _ in ranked(decision.choices(), 0)[:RUNNERS_UP]]
-        best = ranked(shortlist, LOOK // len(views))
+        equals = itertools.groupby(ranked(decision.choices(), 0), key=lambda pair: round(pair[1], 6))
+        alike = {choice: len(others) for _, ((choice, _), *others) in itertools.islice(equals, RUNNERS_UP)}
+        best = ranked(list(alike), LOOK // len(views))
+        least = top if (top := best[0][1]) == 1 else top - margin(top)
         told = ((choice, game.story.advice(views[0], choice), chance) for choice, chance in best)
         return [
-            {"move": game.notation.text(phase, choice), "text": event.text, "marks": event.marks, "chance": chance}
+            {"move": decision.text(choice), "text": event.text, "marks": event.marks, "chance": chance}
+            | {"alike": alike[choice], "isLevel": chance >= least}
             for choice, event, chance in told
         ]
 
     def warning(self, game: Game, text: str) -> Json | None:
         """None unless `text` is a legal choice against bots, and a blunder."""
-        if not game.narrator.you or text not in game.table.choices():
+        if not game.narrator.you or game.table.prompt or text not in game.table.choices():
             return None
         decision, choice = game.table.next_decision(), game.notation.read(int(game.table.state.phase), text)[0]
         judged = judge(dataclasses.replace(decision, choice=choice), self._adviser)

@@ -7,7 +7,7 @@ from intrigo_balance.errors import InputError
 from intrigo_balance.play.clicks import click_tree
 from intrigo_balance.play.narration import Narrator
 from intrigo_balance.play.story import Story
-from intrigo_balance.play.table_view import Json, table_view
+from intrigo_balance.play.table_view import Json, known_view, table_view
 from intrigo_balance.records import Table
 
 
@@ -27,8 +27,14 @@ class Game(ABC):
     def can_undo(self) -> bool: ...
 
     @property
-    @abstractmethod
-    def can_hint(self) -> bool: ...
+    def why_no_hint(self) -> str | None:
+        if self.is_over:
+            return "The game is over. The review says what would have been better."
+        return None if self.table.seat else "Luck comes next, so there is no choice to give a hint for."
+
+    @property
+    def why_no_record(self) -> str | None:
+        return None
 
     @abstractmethod
     def take(self, text: str) -> None:
@@ -44,10 +50,10 @@ class Game(ABC):
 
     def view(self) -> Json:
         """The table, and what the user may do at it."""
-        choices = [self.notation.read(int(self.table.state.phase), text)[0] for text in self.table.choices()]
         return {
             "table": table_view(self.notation, self.table.state, self.narrator.you),
-            "clicks": click_tree(self.notation, self.table.state, choices) if choices else None,
+            "known": known_view(self.notation, self.table.state, self.narrator),
+            "clicks": click_tree(self.table, self.narrator),
         }
 
     def _chosen(self, text: str) -> Table:

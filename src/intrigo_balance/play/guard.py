@@ -1,24 +1,28 @@
-"""Keeps other web sites out. A browser lets any page send requests to 127.0.0.1, or rename its own host to it."""
+"""Keeps strangers out. A browser lets any page send requests to 127.0.0.1, or rename its own host to it."""
+
+import re
+import secrets
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MAX_REQUEST_BYTES = 16_384
+MAX_REQUEST_BYTES = 65_536
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+_THIS_COMPUTER = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?")  # on any port, since one may be forwarded
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, port: int) -> None:
-        self._app, self._address = app, f"http://127.0.0.1:{port}/"
-        endings = (f":{port}", "") if port == 80 else (f":{port}",)
-        self._hosts = {name + ending for name in ("127.0.0.1", "localhost") for ending in endings}
+    def __init__(self, app: ASGIApp, secret: str | None) -> None:
+        """With a `secret`, every path must start with it, and the host may then have any name."""
+        self._app, self._prefix = app, f"/{secret}" if secret else ""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -26,17 +30,24 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = self._refusal(scope)
-        answer = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self._app
-        await answer(scope, receive, send_with_headers)
+        answer = self._app
+        if refusal := self._refusal(scope):
+            (status, why), is_for_page = refusal, "/api/" in scope["path"]
+            answer = JSONResponse({"error": why}, status) if is_for_page else PlainTextResponse(why, status)
+        await answer({**scope, "root_path": self._prefix}, receive, send_with_headers)
 
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
-        headers = Headers(scope=scope)
+        headers, path, home = Headers(scope=scope), scope["path"], f"{self._prefix}/"
         host = headers.get("host", "").lower()
-        if host not in self._hosts:
-            return 403, f"This server answers only at {self._address}."
-        is_foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and scope["path"] != "/"
-        if is_foreign or headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+        if not secrets.compare_digest(path[: len(home)].encode(), home.encode()):
+            return 403, "This game needs its secret link, which is new with every start. Scan the code that play shows."
+        if not self._prefix and not _THIS_COMPUTER.fullmatch(host):
+            return (
+                403,
+                "This game answers only at 127.0.0.1 or localhost. For another address, use play --share.",
+            )
+        is_foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and path != home
+        if is_foreign or headers.get("origin", f"http://{host}").lower() not in (f"http://{host}", f"https://{host}"):
             return 403, "This server answers only its own page."
         # The server reads no more than the stated length, so a stated length is a limit.
         length = headers.get("content-length", "0")

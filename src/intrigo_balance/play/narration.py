@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from intrigo_balance.catalog.game import FAMILIES, NEUTRAL_FAMILY, WAYS_TO_WIN
 from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.records import Player
+from intrigo_balance.records.events import Event
 from intrigo_balance.reporting.replay.cast import Cast
 from intrigo_balance.variant import Variant
 
 _CARD = re.compile(rf"\b({'|'.join([*FAMILIES, NEUTRAL_FAMILY])})(?=[0-9])")
 _AFTER_YOU = re.compile(
-    r"((?:^|\b(?:you|and|who) )(?:pass(?=e)|place|boost|hire|buy|trade|name|take|find|get|hand|win|start))e?s\b"
+    r"((?:^|\b(?:you|and|who) )(?:pass(?=e)|place|boost|hire|buy|trade|name|take|find|get|hand|win|start|answer))e?s\b"
 )
+_YOU = {"is": "are", "has": "have"}
 _ON_THE_PAGE = {
-    "'held' in 'position'": "“Cards still held”",
     "'held'": "“Cards still held”",
     "'cards' fills every slot; leave at least the last move for 'moves'": "at least one slot must be free",
     "'cards'": "the board",
@@ -25,6 +26,8 @@ _ON_THE_PAGE = {
     "'door'": "“Door at room”",
     "'scoring_start'": "“Scoring starts at”",
     "'points'": "the points",
+    "so 'picks' must give every card": "so start before the refill, and do not set out the rooms",
+    "so leave 'seals' out": "but this game has had its refill entered",
     "'picks' gives": "that gives",
     "'picks' does not fit the deck: it has": "they have",
     "'colours' gives two seats the same one": "two seats have the same colour",
@@ -50,12 +53,30 @@ class Narrator(Cast):
     def cards(self, text: str) -> str:
         return _CARD.sub(r"\1 ", super().cards(text))
 
+    def told(self, act: Event) -> str:
+        """What a written rule did. A question's own words are left as they are."""
+        words = act.told(self.called)
+        if not self.you or not act.text.startswith(f"[{FAMILIES[self.you - 1]}] "):
+            return words
+        words = re.sub(r"^(you (?:now )?)(\w+s)\b", lambda found: found[1] + _YOU.get(found[2], found[2][:-1]), words)
+        return words.replace('", and answers ', '", and answer ')
+
+    def objection(self, cause: str) -> str:
+        """One of `records.objections`, as a sentence."""
+        cause = re.sub(r"\bseat ([0-9]) \(\w+\)", lambda found: self.name(int(found[1])), cause)
+        cause = re.sub(r"^[\w, ]+(?= forbids it)", lambda rules: f"“{title_of(rules[0])}”", cause)
+        return cause[0].upper() + cause.replace("you has ", "you have ")[1:].rstrip(".") + "."
+
     def sentence(self, words: str) -> str:
         """Makes the verbs agree with "you". A game with a "you" has no names that this could spoil."""
         if not self.you:
             return words
         clauses = (as_advice(clause) if re.search(r"\byou\b", clause) else clause for clause in words.split(";"))
         return re.sub("^you", "You", ";".join(clauses).replace("you's", "your"))
+
+
+def title_of(rule: str) -> str:
+    return rule.replace("_", " ").strip().capitalize()
 
 
 def as_advice(words: str) -> str:
@@ -69,7 +90,7 @@ def in_page_words(message: str, colours: Sequence[str]) -> str:
     for written, shown in _ON_THE_PAGE.items():
         message = message.replace(written, shown)
     real = dict(zip(FAMILIES, colours, strict=False))
-    return re.sub(r"\b[a-z]+(?=[0-9)])", lambda word: real.get(word[0], word[0]), message)
+    return _CARD.sub(r"\1 ", re.sub(r"\b[a-z]+(?=[0-9)])", lambda word: real.get(word[0], word[0]), message))
 
 
 def ways_to_win(variant: Variant) -> dict[str, str]:

@@ -1,27 +1,28 @@
-"""Games on disk: a save for each that is in progress, and a record for each that has been played."""
+"""Games on disk: a save for each, and a record too for each that is over or comes from a real table."""
 
 import contextlib
 import itertools
 import json
 import os
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal
 
 import platformdirs
-from filelock import FileLock, Timeout
-from pydantic import BaseModel, ValidationError
+from filelock import Timeout
+from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from intrigo_balance.cache import key_of
 from intrigo_balance.errors import InputError, IntrigoError
-from intrigo_balance.folders import new_trial_folder, typed_path
+from intrigo_balance.folders import new_trial_folder, take_lock, typed_path
 from intrigo_balance.play.bot_game import Seating
 from intrigo_balance.records import RecordError, Table, read_records
 from intrigo_balance.reporting.render.folder import safe_name
 from intrigo_balance.variant import Variant, changed_keys, variant_from_rules
 
 _MAX_SAVE_BYTES = 5_000_000
+_SAVES = "[!.]*.save"  # macOS leaves a ._game.save beside game.save
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class Save(BaseModel):
     """Of the command that had it open last."""
     drawn: list[str] = []
     over: bool = False
+    saved_at: AwareDatetime | None = None
+    """A file's own date does not survive copying."""
     record: dict[str, Any]
 
 
@@ -96,19 +99,28 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, path.stem
         self.record_path = path.parent.parent / f"{self.name}.jsonl"
-        self._lock = FileLock(path.with_suffix(".lock"), thread_local=False)
+        self.known_record: dict[str, Any] | None = None
+        """What the record may hold and yet be written over. Anything else is the user's work."""
+        self._lock = contextlib.ExitStack()
 
     def claim(self) -> bool:
         try:
-            self._lock.acquire(timeout=0)
+            self._lock = take_lock(self.path.with_suffix(".lock"), wait=False)
         except Timeout:
             return False
         return True
 
     def release(self) -> None:
-        self._lock.release()
+        self._lock.close()
 
     def read(self) -> Save:
+        """A record stands in for a save that is gone, as release 1.1 left those of finished games."""
+        if not self.path.exists() and (record := self.record()):
+            with contextlib.suppress(ValidationError):
+                seating = None
+                if "your_seat" in record:
+                    seating = Seating(seat=record["your_seat"], bots=record.get("opponents", ""), seed=0)
+                return Save(seating=seating, over=bool(seating or record.get("condition")), record=record)
         try:
             if self.path.stat().st_size > _MAX_SAVE_BYTES:
                 raise DamagedSave("it is far too large")
@@ -121,59 +133,71 @@ class SaveFile:
                 raise LaterSave("a later release has written it") from None
             raise DamagedSave(f"its '{key[0]}' is missing or wrong" if key else "it is cut short or garbled") from None
 
-    def real_table(self, variant: Variant) -> Table | None:
-        """The game in the record, if that is sound and from a real table. There it is a second copy of the save."""
+    def saved_at(self) -> datetime:
+        with contextlib.suppress(DamagedSave):
+            if stated := self.read().saved_at:
+                return stated
+        dates = (path.stat().st_mtime for path in (self.path, self.record_path) if path.exists())
+        return datetime.fromtimestamp(next(dates, 0), UTC)
+
+    def record(self) -> dict[str, Any] | None:
+        """None unless the record's file holds just one game."""
+        try:
+            records = [record for _, record in itertools.islice(read_records(self.record_path), 2)]
+        except InputError:
+            return None
+        return records[0] if len(records) == 1 else None
+
+    def recorded_table(self, variant: Variant) -> Table | None:
+        """The game in the record, if that is sound. From then on it may be written over."""
         with contextlib.suppress(InputError):
-            table, *others = (Table(record) for _, record in read_records(self.record_path))
-            if not others and "your_seat" not in table.record and not changed_keys(table.variant, variant):
+            if (record := self.record()) and not changed_keys((table := Table(record)).variant, variant):
+                self.known_record = record
                 return table
         return None
-
-    def is_record_edited(self, save: Save) -> bool:
-        """The record is written after the save, so a newer one that differs is the user's work."""
-        try:
-            is_newer = self.record_path.stat().st_mtime_ns >= self.path.stat().st_mtime_ns
-            return is_newer and json.loads(self.record_path.read_bytes()) != save.record
-        except OSError:
-            return False
-        except (ValueError, RecursionError):
-            return is_newer
 
     def write(self, save: Save) -> None:
         _write_whole(self.path, save.model_dump_json())
 
-    def write_record(self, record: dict[str, Any]) -> None:
-        _write_whole(self.record_path, json.dumps(record, ensure_ascii=False))
+    def write_record(self, record: dict[str, Any]) -> Path | None:
+        """Gives the new name of a file that stood in the way."""
+        text, found, kept = json.dumps(record, ensure_ascii=False), self.record(), None
+        if found != json.loads(text):
+            if self.record_path.exists() and (found is None or found != self.known_record):
+                kept = _rename(self.record_path, f"{self.name}-kept-{{}}.jsonl")
+            _write_whole(self.record_path, text)
+        self.known_record = json.loads(text)
+        return kept
 
-    def set_aside(self, path: Path | None = None) -> Path:
-        """Moves a damaged file, by default the save, to where nothing will write over it."""
-        path = path or self.path
-        names = (path.with_name(f"{self.name}.damaged-{number}") for number in itertools.count(1))
-        return path.rename(next(name for name in names if not name.exists()))
+    def set_aside(self) -> Path:
+        """Moves the save to where nothing will write over it."""
+        return _rename(self.path, f"{self.name}.kept-{{}}") if self.path.exists() else self.record_path
 
     def remove(self) -> None:
         self.path.unlink(missing_ok=True)
         self.release()
         with contextlib.suppress(OSError):
-            Path(self._lock.lock_file).unlink()
+            self.path.with_suffix(".lock").unlink()
 
 
 class Saves:
     """Those under one set of rules. A variant file that is edited starts afresh, and its old games are kept."""
 
     def __init__(self, folder: Path, variant: Variant) -> None:
-        self._label = safe_name(variant.label)[:60]
+        self._label, self._variant = safe_name(variant.label)[:60], variant
         usual = folder / f"unfinished-{self._label}-{key_of(json.dumps(variant.rules()))[:6]}"
         # The key changes when a release adds a rule, so an earlier release's folder is known by what it holds.
-        earlier = (
-            path.parent for path in folder.glob(f"unfinished-{self._label}-??????/*.save") if _has_rules(path, variant)
-        )
+        saves = map(SaveFile, folder.glob(f"unfinished-{self._label}-??????/{_SAVES}"))
+        earlier = (file.path.parent for file in saves if self._has_our_rules(file))
         self._folder = usual if usual.exists() else next(earlier, usual)
         self._folder.mkdir(exist_ok=True)
 
     def latest_first(self) -> list[SaveFile]:
-        paths = sorted(self._folder.glob("*.save"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
-        return [SaveFile(path) for path in paths]
+        files = [SaveFile(path) for path in self._folder.glob(_SAVES)]
+        records = self._folder.parent.glob(f"{self._label}-????-??-??-*.jsonl")
+        unsaved = (SaveFile(self._folder / f"{path.stem}.save") for path in records)
+        files += [file for file in unsaved if not file.path.exists() and self._has_our_rules(file)]
+        return sorted(files, key=SaveFile.saved_at, reverse=True)
 
     def new(self) -> SaveFile:
         """Claimed, and named after the variant and the time."""
@@ -182,12 +206,17 @@ class Saves:
         files = (SaveFile(self._folder / f"{name}.save") for name in names)
         return next(file for file in files if not (file.path.exists() or file.record_path.exists()) and file.claim())
 
+    def _has_our_rules(self, file: SaveFile) -> bool:
+        try:
+            return not changed_keys(variant_from_rules(file.read().record.get("rules", {})), self._variant)
+        except (DamagedSave, InputError):
+            return False
 
-def _has_rules(save: Path, variant: Variant) -> bool:
-    try:
-        return not changed_keys(variant_from_rules(SaveFile(save).read().record.get("rules", {})), variant)
-    except (DamagedSave, InputError):
-        return False
+
+def _rename(path: Path, pattern: str) -> Path:
+    """To the first free name that a number in the `pattern` gives."""
+    names = (path.with_name(str(number).join(pattern.rsplit("{}", 1))) for number in itertools.count(1))
+    return path.rename(next(name for name in names if not name.exists()))
 
 
 def _write_whole(path: Path, text: str) -> None:

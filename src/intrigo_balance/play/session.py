@@ -2,16 +2,17 @@
 
 import contextlib
 import secrets
+import threading
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from intrigo_balance.catalog.bots import DEFAULT_BOTS
-from intrigo_balance.catalog.game import FAMILIES
-from intrigo_balance.catalog.words import listed, quoted
+from intrigo_balance.catalog.words import quoted
 from intrigo_balance.errors import InputError, IntrigoError
 from intrigo_balance.play.bot_game import BotGame, Seating
 from intrigo_balance.play.game import Game
+from intrigo_balance.play.menu import menu_view
 from intrigo_balance.play.narration import in_page_words
 from intrigo_balance.play.opponents import Opponents
 from intrigo_balance.play.real_game import RealGame
@@ -19,7 +20,7 @@ from intrigo_balance.play.saves import DamagedSave, LaterSave, Save, SaveFile, S
 from intrigo_balance.play.story import Event
 from intrigo_balance.play.table_view import Json, box_view, table_view
 from intrigo_balance.progress import Progress
-from intrigo_balance.records import Table
+from intrigo_balance.records import RecordError, Table
 from intrigo_balance.variant import Variant
 
 
@@ -35,15 +36,16 @@ class Session:
     """Names the position. It is new after every change and every restart."""
     is_saved = False
     """Whether the game is on disk as it stands."""
+    is_stopping = False
 
     def __init__(
         self, variant: Variant, saves: Saves, opponents: Opponents, wishes: Wishes, progress: Progress
     ) -> None:
         self._variant, self._saves, self._opponents, self._progress = variant, saves, opponents, progress
-        self._wishes = wishes
+        self._wishes, self._writing = wishes, threading.Lock()  # `close` comes from another thread
         self._file: SaveFile | None = None
         self._notices: list[str] = []
-        if not any(self._try_to_resume(file, wishes) for file in saves.latest_first()):
+        if not any(self._try_to_resume(file, wishes) for file in saves.latest_first() if file.path.exists()):
             self._start(wishes.seat or 1, wishes.bots or DEFAULT_BOTS, wishes.seed)
         self._opens_with_menu = wishes == Wishes() and isinstance(self.game, BotGame) and not self.game.can_undo
 
@@ -59,9 +61,21 @@ class Session:
         self._notices.clear()
         self._open(game, self._saves.new())
 
+    def correct(self, names: Sequence[str], colours: Sequence[str], position: Mapping[str, Any] | None) -> None:
+        """Another start for the open game, whose moves stay."""
+        game = self._real_game()
+        with _refusing("This position cannot be", colours):
+            Table.start(self._variant, names, colours, position)
+        with _refusing("Undo the moves that do not fit this position, or start a new game from it", colours):
+            table = game.table.restarted(names, colours, position)
+        self.game = RealGame(table)
+        with contextlib.suppress(InputError):
+            self.game = RealGame(table, game.drawn if table.phase == "dealing" else ())
+        self._save()
+
     def resume(self, name: str) -> None:
         self._notices.clear()
-        if not any(self._try_to_resume(file, Wishes()) for file in self._saves.latest_first() if file.name == name):
+        if not any(self._try_to_resume(file, None) for file in self._saves.latest_first() if file.name == name):
             raise InputError(" ".join(self._notices) or "That game is gone, or another run of play has it open.")
 
     def check(self, revision: str) -> None:
@@ -72,8 +86,13 @@ class Session:
         """Returns what happened, up to the user's next choice."""
         game = self.game
         told = len(game.story.events(game.table))
-        with _refusing(f"{quoted(text)} is not allowed", game.narrator.colours):
+        try:
             game.take(text)
+        except RecordError as error:  # the choice was legal, but a written rule has failed after it
+            raise InputError(f"The game cannot go on this way: {in_page_words(str(error), ())}") from None
+        except InputError as error:
+            cause = in_page_words(str(error), game.narrator.colours)
+            raise InputError(f"{quoted(text)} is not allowed: {cause}.") from None
         self._notices.clear()
         self._save()
         return game.story.events(game.table)[told:]
@@ -81,14 +100,17 @@ class Session:
     def undo(self) -> None:
         if not self.game.can_undo:
             raise InputError("There is no move to take back.")
+        if self.game.is_over:
+            self.close()
+            self._file = self._saves.new()
+            self._tell("The finished game is kept among your games. From here on, this is another.")
         self.game.undo()
         self._save()
 
-    def remember(self, hands: Sequence[Sequence[str]]) -> None:
-        if not isinstance(self.game, RealGame):
-            raise InputError("Hands can be entered only for a game from your own table.")
-        with _refusing("Those hands do not fit", self.game.narrator.colours):
-            self.game.remember(hands)
+    def remember(self, hands: Sequence[Sequence[str]], givers: Sequence[int | None] | None) -> None:
+        game = self._real_game()
+        with _refusing("Those hands do not fit", game.narrator.colours):
+            game.remember(hands, givers)
         self._save()
 
     def close(self) -> None:
@@ -110,125 +132,114 @@ class Session:
             "frames": [table_view(game.notation, event.state, you) for event in fresh],
             "over": game.is_over,
             "canUndo": game.can_undo,
-            "canHint": game.can_hint,
+            "whyNoHint": game.why_no_hint,
+            "whyNoRecord": game.why_no_record,
             "recordName": self._file.record_path.name,
-            "recordPath": str(self._file.record_path) if self.is_saved and self._has_record() else None,
+            "recordPath": str(self._file.record_path) if self.is_saved and _has_record(game) else None,
             "isSaved": self.is_saved,
             "notices": self._notices,
             "opensWithMenu": self._opens_with_menu,
         }
 
     def menu(self) -> Json:
-        """What the dialog for a new game offers."""
         self._opens_with_menu = False
-        strengths = self._opponents.strengths.items()
         others = (file for file in self._saves.latest_first() if not self._file or file.name != self._file.name)
-        return {
-            "strengths": [{"bots": bots, "label": label, "about": about} for bots, (label, about) in strengths],
-            "bots": self.game.seating.bots if isinstance(self.game, BotGame) else DEFAULT_BOTS,
-            "colours": FAMILIES,
-            "purses": self._variant.starting_purses,
-            "unfinished": [{"name": file.name, "text": text} for file in others if (text := self._listing(file))],
-        }
+        bots = self.game.seating.bots if isinstance(self.game, BotGame) else DEFAULT_BOTS
+        return menu_view(self._variant, self._opponents, bots, others)
 
-    def _listing(self, file: SaveFile) -> str | None:
-        try:
-            save, when = file.read(), datetime.fromtimestamp(file.path.stat().st_mtime)
-        except LaterSave:
-            return None
-        except (DamagedSave, OSError):
-            return f"{file.name}, which is damaged"
-        if save.over or (save.seating and not self._opponents.allows(save.seating.bots)):
-            return None
-        names = save.record.get("names")
-        who = listed(filter(None, names)) if isinstance(names, list) else ""
-        who = f"seat {save.seating.seat} against {save.seating.bots}" if save.seating else who or "your own table"
-        return f"{when:%d %b, %H:%M}: {who}"
+    def _real_game(self) -> RealGame:
+        if not isinstance(self.game, RealGame):
+            raise InputError("That can be done only for a game from your own table.")
+        return self.game
 
     def _start(self, seat: int, bots: str, seed: int | None) -> None:
         seating = Seating(seat=seat, bots=bots, seed=secrets.randbits(63) if seed is None else seed)
         table = Table.start(self._variant, your_seat=seat, opponents=bots)
         self._open(BotGame(table, seating, self._opponents.seated(seating)), self._saves.new())
 
-    def _try_to_resume(self, file: SaveFile, wishes: Wishes) -> bool:
+    def _try_to_resume(self, file: SaveFile, wishes: Wishes | None) -> bool:
+        """Without `wishes`, the user has asked for this very game, and it may be over."""
         if not file.claim():
             return False
-        game: Game | None = None
+        game, when = None, file.saved_at()
         try:
             save = file.read()
-            if save.over and file.record_path.exists():
-                file.remove()
-            elif wishes.suit(save) and (not save.seating or self._opponents.allows(save.seating.bots)):
+            is_wanted = wishes is None or (not save.over and wishes.suit(save))
+            if is_wanted and (not save.seating or self._opponents.allows(save.seating.bots)):
                 game = self._restored(file, save)
         except LaterSave as cause:
             self._tell(f"The saved game {file.path} is left alone: {cause}.")
         except DamagedSave as cause:
-            if table := file.real_table(self._variant):
+            if (table := file.recorded_table(self._variant)) and "your_seat" not in table.record:
                 game = RealGame(table)
             outcome = " It goes on from its record." if game else ""
             self._tell(f"A saved game is damaged: {cause}.{outcome} The file is kept as {file.set_aside()}")
         if game:
-            self._open(game, file)
+            self._open(game, file, when if game.is_over else None)
         else:
             file.release()
         return game is not None
 
     def _restored(self, file: SaveFile, save: Save) -> Game:
+        """The record is written before the save, so one that differs from it is later, or the user's work."""
         table, is_whole = sound_part(save.record, self._variant)
-        if not save.seating and (not is_whole or file.is_record_edited(save)):
-            if copy := file.real_table(self._variant):
-                if not is_whole:
-                    raise DamagedSave("its moves do not fit the rules")
-                return RealGame(copy)
-            if file.record_path.exists():
-                kept = file.set_aside(file.record_path)
-                self._tell(f"This game's record was changed, and no longer fits. The changed file is kept as {kept}")
+        lost = f"The saved game is damaged, so it goes on from the start of round {table.round_number}"
+        change = None if is_whole else lost
+        if save.over or not save.seating:
+            file.known_record = save.record if is_whole else None
+            if file.record() != save.record and (recorded := file.recorded_table(self._variant)):
+                table, change = recorded, "The game goes on from its record, which differs from the save"
         try:
             if save.seating:
                 game: Game = BotGame(table, save.seating, self._opponents.seated(save.seating))
             else:
-                game = RealGame(table, save.drawn if is_whole else ())
+                game = RealGame(table, save.drawn if table.record["rounds"] == save.record["rounds"] else ())
         except InputError as error:
             raise DamagedSave(str(error).rstrip(".")) from None
-        if not is_whole:
-            lost = f"The saved game is damaged, so it goes on from the start of round {table.round_number}"
-            self._tell(f"{lost}. The file is kept as {file.set_aside()}")
+        if change:
+            self._tell(f"{change}. The save is kept as {file.set_aside()}" if file.path.exists() else f"{change}.")
         return game
 
-    def _has_record(self) -> bool:
-        return self._file is not None and self._file.record_path.exists()
-
-    def _open(self, game: Game, file: SaveFile) -> None:
-        if self._file:
-            is_untouched = isinstance(self.game, BotGame) and not self.game.can_undo
-            if is_untouched or (self.game.is_over and self._has_record()):
-                self._file.remove()  # nothing in it would be missed
-            else:
-                self.close()
+    def _open(self, game: Game, file: SaveFile, saved_at: datetime | None = None) -> None:
+        if self._file and isinstance(self.game, BotGame) and not (self.game.can_undo or self.game.is_over):
+            self._file.remove()  # nothing in it would be missed
+        else:
+            self.close()
         self.game, self._file = game, file
-        self._save()
+        self._save(saved_at)
 
-    def _save(self) -> None:
-        game, self.revision, self._opens_with_menu = self.game, secrets.token_hex(8), False
-        seating = game.seating if isinstance(game, BotGame) else None
-        drawn = game.drawn if isinstance(game, RealGame) else []
-        assert self._file
-        self.is_saved = False
-        try:
-            save = Save(seating=seating, wishes=self._wishes, drawn=drawn, over=game.is_over, record=game.table.record)
-            self._file.write(save)
-            if game.is_over or not seating:  # a real game may be entered only in part
-                self._file.write_record(game.table.record)
-            self.is_saved = True
-            if game.is_over:
-                self._progress.say(f"The game is over. Its record: {self._file.record_path}")
-        except OSError as error:
-            self._tell(f"The game could not be saved in {self._file.path.parent}: {error.strerror}. You can play on.")
+    def _save(self, saved_at: datetime | None = None) -> None:
+        game, file, self.revision, self._opens_with_menu = self.game, self._file, secrets.token_hex(8), False
+        assert file
+        save = Save(
+            seating=game.seating if isinstance(game, BotGame) else None,
+            wishes=self._wishes,
+            drawn=game.drawn if isinstance(game, RealGame) else [],
+            over=game.is_over,
+            saved_at=saved_at or datetime.now(UTC),
+            record=game.table.record,
+        )
+        with self._writing:
+            self.is_saved = False
+            try:
+                if _has_record(game) and (kept := file.write_record(save.record)):
+                    self._tell(f"This game's record held something else. That file is kept as {kept}")
+                file.write(save)
+                self.is_saved = True
+            except OSError as error:
+                self._tell(f"The game could not be saved in {file.path.parent}: {error.strerror}. You can play on.")
+        if self.is_saved and game.is_over:
+            self._progress.say(f"The game is over. Its record: {file.record_path}")
 
     def _tell(self, notice: str) -> None:
         if notice not in self._notices:
             self._notices.append(notice)
             self._progress.say(notice)
+
+
+def _has_record(game: Game) -> bool:
+    """A real game may be entered only in part."""
+    return game.is_over or isinstance(game, RealGame)
 
 
 @contextlib.contextmanager
@@ -240,5 +251,5 @@ def _refusing(what: str, colours: Sequence[str]) -> Iterator[None]:
 
 
 def _told(event: Event) -> Json:
-    number = int(event.state.round_number)
-    return {"kind": event.kind, "text": event.text, "seat": event.seat, "marks": event.marks, "round": number}
+    told = {"kind": event.kind, "text": event.text, "seat": event.seat, "marks": event.marks, **event.shows}
+    return {**told, "round": max(1, int(event.state.round_number))}

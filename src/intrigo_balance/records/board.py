@@ -64,9 +64,16 @@ class Board:
                     if not 0 <= size - count(self.kept[seat]) <= self._notation.rules.pack_size:
                         raise Fault(f"with keep_own and these cards on the board, {seat_name(seat)} cannot hold {size}")
                 return sizes
+        left = f"{counted(count(self.unplayed), 'family card')} not on the board"
+        if "held" in self._position:
+            raise Fault(f"'held' adds up to {sum(options[0])}, but there {'is' if left[:2] == '1 ' else 'are'} {left}")
+        for laid in self.laid:
+            if laid.card >= FIRST_HIRED and laid.hirer == NOBODY:
+                name = self._notation.piles[laid.card - FIRST_HIRED]
+                raise Fault(f"the size of each hand depends on who hired the {name} in slot {laid.slot + 1}: add 'by'")
         raise Fault(
-            "'held' in 'position' must say how many cards each seat still holds: "
-            f"{counted(count(self.unplayed), 'family card')} not on the board"
+            f"{counted(len(self.turns), 'turn')} cannot have put {counted(len(self.laid), 'card')} there: "
+            f"check 'cards', 'first' and 'turn'. After a call or a pass, 'held' must say who holds the {left}"
         )
 
     def hands_before(self, hands: Sequence[int]) -> list[int]:

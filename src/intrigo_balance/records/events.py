@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from intrigo_balance.catalog.words import counted
 from intrigo_balance.language import instructions as op
@@ -41,6 +41,7 @@ _TOLD = {
     "may_touch": "the {y} of {x} may{no} touch the card in {z}",
     "wins": "{x} has{no} won",
 }
+_PIECES = {op.ROLL: "die", op.DRAW: "card", op.DRAW_SEAL: "seal", op.PAY: "ducats"}
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,18 @@ class Event:
     """That was asked."""
     is_change: bool = True
     """False for an answer and for luck."""
+    hushed: str | None = None
+    """The text for all but the `insiders`, where it gives away what the others may not know."""
+    insiders: tuple[int, ...] = ()
+    piece: tuple[str, str] | None = None
+    """What there is to look at: a `die`, a `seal`, a `card` or `ducats`, and what it shows."""
 
     def told(self, rename: Callable[[str], str] = str) -> str:
         return re.sub(r"\[(\w+)\]", lambda found: rename(found[1]), self.text)
+
+    def seen_by(self, seat: int | None) -> "Event":
+        """None is an onlooker."""
+        return self if self.hushed is None or seat in self.insiders else replace(self, text=self.hushed, piece=None)
 
 
 def events_of(notation: Notation, state: State, moves: int) -> list[Event]:
@@ -90,11 +100,18 @@ def _event(
     program = notation.program
     (operation, *_, number), source = program.code[at], program.sources[at]
     wait = program.waits[number] if operation >= op.ASK else None
+    hushed, insiders = None, tuple[int, ...]()
     if operation == op.PAY:
         text = f"{word(x)} pays {counted(new, 'ducat')} to {word(y)}"
     elif operation == op.ASK and wait:
         answer = word_for(notation, new, True) if wait.is_yes_or_no else word(new)
-        text = f'{word(v.thing(v.PLAYER, x))} is asked "{wait.asked(word(y), word(z))}", and answers {answer}'
+        asked, insiders = word(v.thing(v.PLAYER, x)), (x + 1,)
+        text = f'{asked} is asked "{wait.asked(word(y), word(z))}", and answers {answer}'
+        public = (
+            "…" if register in wait.private or v.kind_of(shown) == v.CARD else word(shown)
+            for (_, register), shown in zip(wait.shows, (y, z), strict=False)
+        )
+        hushed = f'{asked} is asked "{wait.asked(*public)}", and answers {"in secret" if wait.is_secret else answer}'
     elif operation == op.REVEAL:
         text = _revealed(notation, state, x, y, word)
     elif operation == op.SET_FACE_DOWN:
@@ -106,10 +123,16 @@ def _event(
             for card, seat in zip((x, y), divmod(usual, 8), strict=True)
         )
         text = f"{one} and {other} change places"
+        if NOBODY not in (holders := divmod(usual, 8)):
+            giver, taker = (word(v.thing(v.PLAYER, seat)) for seat in holders)
+            hushed = f"a card from {giver} and a card from {taker} change places"
+            insiders = tuple(seat + 1 for seat in holders)
     else:
         words = dict(zip(("x", "y", "z", "usual", "new"), map(word, (x, y, z, usual, new)), strict=True))
         text = (_TOLD.get(operation) or _TOLD[source.key]).format(**words, no="" if new else " not")
         text = f"the card in {text}" if operation == op.MOVE and v.kind_of(x) == v.SLOT else text
+        if wait and wait.is_secret:
+            hushed = f"a {_PIECES[operation]} is {'rolled' if operation == op.ROLL else 'drawn'} in secret"
     is_at_room = source.key in ("room_won", "room_missed", "taker")
     return Event(
         source.rule,
@@ -120,6 +143,9 @@ def _event(
         is_secret=wait.is_secret if wait else operation == op.SWAP and v.kind_of(x) == v.kind_of(y) == v.CARD,
         seat=x + 1 if operation == op.ASK else None,
         is_change=wait is None,
+        hushed=hushed,
+        insiders=insiders,
+        piece=(_PIECES[operation], word_for(notation, new)) if operation in _PIECES else None,
     )
 
 

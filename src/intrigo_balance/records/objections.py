@@ -1,6 +1,7 @@
 """Why a choice is illegal, in words. A choice is legal if `rules` lists it; nothing here decides that."""
 
-from collections.abc import Iterator
+import itertools
+from collections.abc import Callable, Iterator
 
 from intrigo_balance.catalog.game import AREAS
 from intrigo_balance.catalog.words import counted, listed
@@ -28,10 +29,8 @@ def find_choice(notation: Notation, state: State, text: object, hands: UnknownHa
     for choice in spellings:
         if choice in legal:
             return choice
-    for hook in (MAY_KEEP, MAY_PLACE, MAY_HIRE, MAY_TOUCH) if notation.has_written_rules else ():
-        if set(spellings) & set(Referee(without_hooks(notation.rules, [hook]), state).choices()):
-            rules = [name for name, rule in notation.variant.house_rules.items() if list(HOOKS)[hook] in rule]
-            raise IllegalMove(f"{listed(rules, 'or')} forbids it: {' '.join(map(notation.variant.says, rules))}")
+    for cause in _forbidden(notation, state, spellings.__contains__):
+        raise IllegalMove(cause)
     if hands and state.phase == s.PLACING:
         state = copy_of(state)
         state.hands[state.turn] = hands.could_hold(state.turn)
@@ -40,6 +39,32 @@ def find_choice(notation: Notation, state: State, text: object, hands: UnknownHa
     state = copy_of(state)  # asking a written rule's price leaves traces
     against = {s.PLACING: _against_move, s.DRAFTING: _against_pick, s.MARKET: _against_order}[state.phase]
     raise IllegalMove(next(against(notation, state, spellings[0]), "the rules do not allow this move"))
+
+
+def why_not_hired(notation: Notation, state: State, pile: int) -> str:
+    """Of a pile from which the mover cannot hire."""
+    causes = itertools.chain(
+        _against_hiring(notation, copy_of(state), pile),
+        _forbidden(notation, state, lambda move: parts(move)[0] == pile),
+    )
+    return next(causes, f"the {notation.piles[pile]} has no free slot from which its power could be used")
+
+
+def why_not_played(notation: Notation, state: State, card: int) -> str:
+    """Of a card in the mover's pack or hand that is no choice."""
+
+    def is_meant(choice: int) -> bool:
+        return choice == card if state.phase == s.DRAFTING else parts(choice)[::2] == (PLACE, card)
+
+    return next(_forbidden(notation, state, is_meant), "the rules do not allow it")
+
+
+def _forbidden(notation: Notation, state: State, is_meant: Callable[[int], bool]) -> Iterator[str]:
+    """Names the written rules without which such a choice would be legal."""
+    for hook in (MAY_KEEP, MAY_PLACE, MAY_HIRE, MAY_TOUCH):
+        rules = [name for name, rule in notation.variant.house_rules.items() if list(HOOKS)[hook] in rule]
+        if rules and any(map(is_meant, Referee(without_hooks(notation.rules, [hook]), state).choices())):
+            yield f"{listed(rules, 'or')} forbids it: {' '.join(map(notation.variant.says, rules))}"
 
 
 def _against_unknown_hand(notation: Notation, state: State, move: int, hands: UnknownHands) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What a written rule waits for, in the words of a record: `yes`, `3`, `green`, `room 5`, `slot 4`, `blue3`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from intrigo_balance.catalog.words import listed, quoted
@@ -64,9 +65,15 @@ class Prompt:
 
     @property
     def question(self) -> str:
+        return self.asked()
+
+    def asked(self, rename: Callable[[str], str] = str) -> str:
+        """The question, in which `rename` gives the names that players and cards go by at the table."""
         machine, offer = self.state.written.machine, int(self.state.written.offer)
         if self.state.phase == ASKING:
-            return self.wait.asked(*(self._word(machine.cells[machine.frame + at]) for _, at in self.wait.shows))
+            shown = (int(machine.cells[machine.frame + at]) for _, at in self.wait.shows)
+            words = ((self._word(value), v.kind_of(value) in (v.PLAYER, v.CARD)) for value in shown)
+            return self.wait.asked(*(rename(word) if is_named else word for word, is_named in words))
         decks = (
             f"a card from the deck {each.name}"
             for each in self.notation.program.decks
@@ -79,8 +86,12 @@ class Prompt:
         )
 
     def word(self, outcome: int) -> str:
+        return word_for(self.notation, self.label(outcome), self.wait.is_yes_or_no)
+
+    def label(self, outcome: int) -> int:
+        """The value that comes of it, as `word_for` takes it."""
         value = outcome_of(self.state, int(self.state.written.offer), int(outcome))
-        return self._word(value, self.wait.is_yes_or_no)
+        return int(label_of(self.notation.rules, self.state, int(value)))
 
     def words(self) -> dict[str, int]:
         """The distinct outcomes, each with a number that brings it about. Of a large die or bag, the first thousand."""
@@ -107,5 +118,5 @@ class Prompt:
             )
         return found
 
-    def _word(self, value: int, is_yes_or_no: bool = False) -> str:
-        return word_for(self.notation, int(label_of(self.notation.rules, self.state, int(value))), is_yes_or_no)
+    def _word(self, value: int) -> str:
+        return word_for(self.notation, int(label_of(self.notation.rules, self.state, value)))

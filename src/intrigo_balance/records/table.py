@@ -82,6 +82,18 @@ class Table:
         rounds = [{"unfinished": True}]
         return cls({"format": fields.FORMAT, **notes, "rules": variant.rules(), **given, "rounds": rounds})
 
+    def restarted(
+        self, names: Sequence[str | None], colours: Sequence[str], position: Mapping[str, Any] | None
+    ) -> "Table":
+        """The same choices after another `start`. Raises `RecordError` where they do not fit it."""
+        start, record = Table.start(self.variant, names, colours, position).record, _plain(self.record)
+        rounds = [_reopened(entry) for entry in record["rounds"]]
+        rounds[0].pop("first", None)
+        for entry in rounds[:-1]:
+            del entry["unfinished"]
+        record.pop("position", None)
+        return _closed({**record, **start, "rounds": rounds})
+
     @property
     def phase(self) -> str:
         """`naming`, `dealing`, `drafting`, `placing`, `market`, `asking`, `rolling` or `over`."""

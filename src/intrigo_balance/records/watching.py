@@ -180,6 +180,8 @@ class Rerun:
         self._referee = Referee(notation.rules, opening)
         self.notation, self.state, self.events = notation, self._referee.state, list[Event]()
         self._outcomes, self._moves = deque(outcomes), 0
+        self.tables: list[State] = []
+        """For each event, the table when the rules next waited or were done."""
         self.settled = self.state
         """The table as the scoring began."""
 
@@ -207,10 +209,13 @@ class Rerun:
             self._go_on()
 
     def _go_on(self) -> None:
-        self.events += events_of(self.notation, self.state, self._moves)
-        while (phase := self._referee.phase) in (ASKING, ROLLING) and self._outcomes:
+        while True:
+            if events := events_of(self.notation, self.state, self._moves):
+                self.events += events
+                self.tables += [copy_of(self.state)] * len(events)
+            if (phase := self._referee.phase) not in (ASKING, ROLLING) or not self._outcomes:
+                return
             (self._referee.choose if phase == ASKING else self._referee.roll)(self._outcomes.popleft())
-            self.events += events_of(self.notation, self.state, self._moves)
 
 
 def watch_round(notation: Notation, log: RoundLog, opening: State) -> ReplayedRound:

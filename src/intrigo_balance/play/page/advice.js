@@ -1,6 +1,6 @@
 // Hints and the tutor's warning, for the middle of the table.
 
-import { button, html, percent } from "./dom.js";
+import { button, counted, html, percent } from "./dom.js";
 
 function point(marks) {
   for (const element of document.querySelectorAll("#ring [data-click]")) {
@@ -8,14 +8,17 @@ function point(marks) {
   }
 }
 
+/** Moves that the expert cannot tell from its best get no figure of their own. */
 export function hintList(hints, play, close) {
   const line = (hint, place) => {
     const pointAtIt = () => point(hint.marks);
-    const label = [html("span", {}, hint.text), html("b", {}, percent(hint.chance, 1))];
+    const alike = hint.alike > 0 && html("small", {}, ` (or ${counted(hint.alike, "other")} just like it)`);
+    const label = [html("span", {}, html("span", {}, hint.text), alike), html("b", {}, place && hint.isLevel ? "as good" : percent(hint.chance))];
     return button(label, () => play(hint.move), { class: place ? "hint" : "hint first", onfocus: pointAtIt, onmouseenter: pointAtIt });
   };
+  const isLevel = hints.every((hint) => hint.isLevel) && (hints.length > 1 || hints[0].alike > 0);
   return {
-    title: "The best moves, and the chance of winning",
+    title: isLevel ? "There is little to choose between these" : "The best moves, and the chance to win",
     body: [html("div", { class: "hints" }, hints.map(line)), html("div", { class: "buttons" }, button("Back", close))],
   };
 }

@@ -1,9 +1,9 @@
 // Each player's chance of winning through the game. A line has its own dashes, and its family's emblem at the end.
 
-import { percent, svg } from "./dom.js";
+import { isPhone, percent, svg } from "./dom.js";
 import { badge } from "./pieces.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [640, 230, 44, 120, 12, 28];
+const [HEIGHT, LEFT, TOP, BOTTOM] = [230, 48, 12, 28];
 const DASHES = ["none", "9 4", "2 4", "12 4 2 4", "5 5", "16 5"];
 const LABEL_HEIGHT = 20;
 
@@ -17,6 +17,7 @@ function spread(wanted) {
 
 /** The line of the seat with index `chosen` is bolder, and `time` is marked if given. */
 export function drawChart(box, moments, chosen, time) {
+  const [WIDTH, RIGHT] = isPhone() ? [360, 36] : [640, 120]; // a phone has no room for names
   const [first, last] = [Math.floor(moments[0].time), moments.at(-1)];
   const rounds = Math.max(1, Math.ceil(last.time) - first);
   const x = (when) => LEFT + ((WIDTH - LEFT - RIGHT) * (when - first)) / rounds;
@@ -26,9 +27,9 @@ export function drawChart(box, moments, chosen, time) {
     svg("line", { x1: LEFT, x2: WIDTH - RIGHT, y1: y(chance), y2: y(chance), class: "grid" }),
     svg("text", { x: LEFT - 6, y: y(chance), class: "before" }, percent(chance)),
   ]);
-  const labelled = Array.from({ length: rounds }, (_, step) => first + step).filter((round) => (round - first) % Math.ceil(rounds / 16) === 0);
+  const labelled = Array.from({ length: rounds }, (_, step) => first + step).filter((round) => (round - first) % Math.ceil((rounds * 40) / WIDTH) === 0);
   const columns = labelled.map((round) => [
-    upright(round, "grid"), svg("text", { x: x(round + 0.5), y: HEIGHT - 12 }, rounds > 7 ? round : `Round ${round}`),
+    upright(round, "grid"), svg("text", { x: x(round + 0.5), y: HEIGHT - 12 }, rounds > 7 || isPhone() ? round : `Round ${round}`),
   ]);
   const ends = spread(last.chances.map(y));
   const lines = box.seats.map(({ name, colour }, index) => {
@@ -38,7 +39,7 @@ export function drawChart(box, moments, chosen, time) {
       svg("polyline", { points: corners.join(" "), class: `line ${colour}${index === chosen ? " chosen" : ""}`, "stroke-dasharray": DASHES[index] }),
       svg("polyline", { points: points.slice(-2).join(" "), class: "grid" }),
       badge(colour, WIDTH - RIGHT + 22, ends[index], 9),
-      svg("text", { x: WIDTH - RIGHT + 36, y: ends[index], class: "after" }, name.length > 10 ? `${name.slice(0, 9)}…` : name),
+      !isPhone() && svg("text", { x: WIDTH - RIGHT + 36, y: ends[index], class: "after" }, name.length > 10 ? `${name.slice(0, 9)}…` : name),
     ];
   });
   const summary = box.seats.map(({ name }, index) => `${name} ${percent(last.chances[index])}`).join(", ");

@@ -20,9 +20,34 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 export const byId = (id) => document.getElementById(id);
 export const button = (label, onclick, attributes = {}) => html("button", { type: "button", onclick, ...attributes }, label);
+export const isPhone = () => matchMedia("(max-width: 700px)").matches; // as in phone.css
 export const at = (x, y, scale = 1) => `translate(${x.toFixed(1)} ${y.toFixed(1)}) scale(${scale})`;
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Each option is `[value, text]`. */
+export function select(name, label, options, chosen = "", required = false) {
+  const entries = options.map(([value, text]) => html("option", { value, selected: String(value) === String(chosen) }, text));
+  return html("select", { name, required, "aria-label": label }, entries);
+}
+
+const stored = new Map(); // where the browser refuses to store, things last as long as the page
+
+export function keep(key, value) {
+  stored.set(key, value);
+  try {
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(value));
+  } catch {}
+}
+
+export function kept(key) {
+  try {
+    return stored.has(key) ? stored.get(key) : JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
 
 /** Only what is certain is shown as certain. */
 export function percent(share, digits = 0) {

@@ -1,149 +1,98 @@
 // The page's one state, and what changes it: clicks, keys, the server's answers and the clock.
 
 import { hintList, tutorWarning } from "./advice.js";
-import { button, byId, fill, html, openDialog } from "./dom.js";
-import { openHands } from "./own_table.js";
+import { drawChoice, drawEnding, drawEvent } from "./court.js";
+import { button, byId, fill, html, keep, kept, openDialog } from "./dom.js";
+import { openHands } from "./hands.js";
 import { drawLog, drawPanels, drawRules } from "./panels.js";
-import { Picker, row } from "./picker.js";
-import { cardName, coin, emblem, looseCard, looseSeal } from "./pieces.js";
-import { openReview, recordNote } from "./review.js";
+import { Picker } from "./picker.js";
+import { looseSeal } from "./pieces.js";
+import { openReview } from "./review.js";
 import { drawRing } from "./ring.js";
-import { ask, OFFLINE, offlineMessage, Refusal } from "./server.js";
-import { openMenu } from "./setup.js";
+import { ask, Refusal } from "./server.js";
+import { openCorrection, openMenu } from "./setup.js";
+
+const REACTION_MS = 400; // a press that comes so soon after a change was meant for what was there before
 
 let game = null; // the server's last view
 let picker = new Picker(null);
 let frame = 0; // of game.frames. Once past the last, the game is shown as it stands.
 let timer = null;
-let advice = null; // hints or the tutor's warning, shown in place of the hand
+let advice = null;
 let isWaiting = false;
+let deafUntil = 0;
 
 const isShowing = () => frame < game.frames.length;
+const isTooSoon = () => performance.now() < deafUntil;
 const pace = () => Number(byId("pace").value);
+const eventsSoFar = () => (isShowing() ? game.log.slice(0, game.log.length - game.frames.length + frame + 1) : game.log);
+const isHeld = () => isShowing() && eventsSoFar().at(-1).kind === "scored";
+const whyNoHint = () => (isShowing() ? "A hint can be had once the others have moved." : game.whyNoHint);
+const whyNoUndo = () => !game.canUndo && "There is no choice to take back yet.";
 
 function show(view) {
-  game = view;
-  [picker, advice, frame] = [new Picker(view.clicks), null, pace() ? 0 : view.frames.length];
+  [game, picker, advice] = [view, new Picker(view.clicks), null];
   document.title = `Intrigo: ${view.box.name}`;
   fill(byId("variant"), view.box.name);
-  drawRules(view.box, byId("rules"));
   byId("download").download = view.recordName;
   tell(...view.notices);
-  goTo(frame);
+  goTo(pace() ? 0 : view.frames.length);
 }
 
-/** The end of the scoring waits for the user. The last frame is the game as it stands, and needs no time. */
-function goTo(number) {
+/** The end of the scoring waits for the user. A last move is the game as it stands, and needs no time. */
+function goTo(number, isSudden = false) {
   clearTimeout(timer);
-  frame = number === game.frames.length - 1 && game.log.at(-1)?.kind !== "scored" ? game.frames.length : number;
-  if (isShowing() && eventsSoFar().at(-1).kind !== "scored") timer = setTimeout(() => goTo(frame + 1), pace());
-  draw();
-}
-
-function eventsSoFar() {
-  return isShowing() ? game.log.slice(0, game.log.length - game.frames.length + frame + 1) : game.log;
-}
-
-function draw() {
-  const table = isShowing() ? game.frames[frame] : game.table;
-  const events = eventsSoFar();
-  const active = isShowing() ? new Picker(null) : picker;
-  const focused = document.activeElement;
-  fill(byId("ring"), drawRing(game.box, table, active.path.length ? [] : (advice?.marks ?? active.tree.marks ?? events.at(-1)?.marks), active.ghost));
-  drawPanels(game.box, table);
-  drawLog(game.box, events);
-  fill(byId("phase"), `Round ${table.round} · ${table.phase}`);
-  if (isShowing()) drawEvent(table, events.at(-1));
-  else if (game.over) drawEnding(events.at(-1));
-  else drawChoice(table, events.at(-1));
-  active.light(document);
-  byId("skip").hidden = !isShowing();
-  byId("undo").disabled = !game.canUndo;
-  byId("hint").disabled = !game.canHint || isShowing();
-  byId("tutor-switch").hidden = !game.you;
-  document.body.dataset.state = isShowing() ? "showing" : game.over ? "over" : "choosing";
-  if (!byId("dialog").open && (!focused.isConnected || !focused.matches("select"))) {
-    (document.querySelector("#court .first, #skip:not([hidden])") ?? firstLit())?.focus({ preventScroll: true });
-  }
-}
-
-const markOf = (seat) => seat && [emblem(game.box.seats[seat - 1].colour), " "];
-
-function hand(table, isAside) {
-  if (!table.hand.length) return null;
-  const cards = row(game.box, table.hand.map((card) => `hand:${card}`));
-  return html("div", { class: isAside ? "hand aside" : "hand" }, cards, html("small", {}, game.you ? "Your hand" : "Cards that this player may hold"));
-}
-
-function drawEvent(table, event) {
-  const isHeld = event.kind === "scored";
-  fill(byId("prompt"), markOf(event.seat), event.text);
-  fill(byId("skip"), isHeld ? "Go on" : "Skip").classList.toggle("main", isHeld);
-  fill(byId("tray"), event.kind === "room" ? duel(table, event) : isHeld ? gains(table) : hand(table, false));
-}
-
-/** The table as it stood before the scoring that is being shown. */
-const fullBoard = () => game.frames.findLast((_, number) => number < frame && game.log.at(number - game.frames.length).kind === "move");
-
-/** The seals that each player has won in the scoring that has just ended. */
-function gains(table) {
-  const { players } = fullBoard();
-  const line = (player, index) => {
-    const seals = player.points.flatMap((held, area) => Array.from({ length: held - players[index].points[area] }, () => looseSeal(game.box.areas[area])));
-    const ducats = player.purse - players[index].purse;
-    const won = seals.length || ducats ? [seals, ducats > 0 && coin(ducats)] : "nothing";
-    return [html("dt", {}, markOf(index + 1), game.box.seats[index].name), html("dd", {}, won)];
-  };
-  return html("dl", { class: "gains" }, table.players.map(line));
-}
-
-/** The two cards beside the room that is being scored, and between them what lay there: the ring shows it taken. */
-function duel(table, event) {
-  const room = Number(event.marks[0].split(":")[1]);
-  const [left, right] = [room - 2, room - 1].map((slot) => looseCard(game.box, null, table.slots.at(slot)));
-  const { seal, ducats } = fullBoard().rooms[room - 1];
-  return html("div", { class: "duel" }, left, seal && looseSeal(seal), ducats > 0 && coin(ducats), right);
+  frame = number === game.frames.length - 1 && !["scored", "rule"].includes(game.log.at(-1).kind) ? number + 1 : number;
+  if (isShowing() && !isHeld()) timer = setTimeout(() => goTo(frame + 1, true), pace() * (eventsSoFar().at(-1).rule ? 1.7 : 1));
+  else if (isSudden) deafUntil = performance.now() + REACTION_MS;
+  draw(isSudden);
 }
 
 /** Skipping stops at the end of a scoring, so that nobody misses how the round came out. */
-function skip() {
-  const scored = game.log.slice(-game.frames.length).findIndex((event, number) => number > frame && event.kind === "scored");
-  goTo(eventsSoFar().at(-1).kind === "scored" ? frame + 1 : scored < 0 ? game.frames.length : scored);
+function skip(event) {
+  if (isTooSoon() || event.detail > 1) return;
+  const scored = game.log.slice(-game.frames.length).findIndex(({ kind }, number) => number > frame && kind === "scored");
+  goTo(isHeld() ? frame + 1 : scored < 0 ? game.frames.length : scored, true);
 }
 
-function drawEnding(event) {
-  fill(byId("prompt"), markOf(game.table.winner), event.text);
-  fill(
-    byId("tray"),
-    html("div", { class: "buttons" }, button("Review the game", review, { class: "first main" }), handsButton(), button("New game", newGame)),
-    recordNote(game),
-  );
+function draw(isSudden = false) {
+  const [table, events] = [isShowing() ? game.frames[frame] : game.table, eventsSoFar()];
+  const active = isShowing() ? new Picker(null) : picker;
+  const marks = active.path.length ? [] : (advice?.marks ?? active.tree.marks ?? events.at(-1)?.marks);
+  fill(byId("ring"), drawRing(game.box, table, marks, active.ghost));
+  drawPanels(game.box, table);
+  drawRules(game.box, byId("rules"), game.known);
+  drawLog(game.box, events);
+  fill(byId("phase"), `Round ${table.round} · ${table.phase}`);
+  explain();
+  if (isShowing()) drawEvent(game, table, events.at(-1));
+  else if (game.over) drawEnding(game, [button("Review the game", review, { class: "first main" }), asides(), button("New game", openGames)]);
+  else drawChoice(game, picker, advice, asides(), stepBack);
+  active.light(document);
+  for (const [id, why] of [["undo", whyNoUndo()], ["hint", whyNoHint()], ["download", game.whyNoRecord]]) {
+    byId(id).ariaDisabled = Boolean(why);
+    byId(id).title = why || "";
+  }
+  byId("skip").hidden = !isShowing();
+  byId("tutor-switch").hidden = !game.you;
+  document.body.dataset.state = isShowing() ? "showing" : game.over ? "over" : "choosing";
+  if (!byId("dialog").open && !document.activeElement.matches("select")) focusFirst(isSudden);
 }
 
-function drawChoice(table, last) {
-  const { pieces, buttons } = picker.offers(game.box, table.pack);
-  const back = picker.path.length > 0 && button("Back", stepBack);
-  const asides = !game.you && !back && [handsButton(), game.log.some((event) => event.kind === "move") && button("Review so far", review)];
-  fill(byId("prompt"), advice?.title ?? [!game.you && table.turn && [markOf(table.turn), `${game.box.seats[table.turn - 1].name}: `], picker.node.prompt]);
-  const lastMove = game.you && !picker.path.length && last?.seat && last.seat !== game.you && [markOf(last.seat), last.text];
-  const hidesHand = pieces && picker.path.length > 0;
-  const held = hidesHand && game.you && table.hand.length > 0 && ` You hold ${table.hand.map((card) => cardName(game.box, card)).join(", ")}.`;
-  const note = picker.pile ? [game.box.piles[picker.pile].text, held] : lastMove;
-  fill(
-    byId("tray"),
-    advice?.body ?? [
-      pieces,
-      !hidesHand && hand(table, Boolean(pieces) || table.phase !== "Placing"),
-      html("div", { class: "buttons" }, buttons, back, asides),
-      note && html("p", { class: "note" }, note),
-      table.phase === "Refill" && recordNote(game),
-    ],
-  );
+/** Enter also skips, so a choice that comes up by itself waits for an arrow key. So does any pass. */
+function focusFirst(isSudden) {
+  const choice = !isSudden && firstLit()?.dataset.click !== "button:Pass" && firstLit();
+  (document.querySelector("#court .first, #skip:not([hidden])") || choice || byId("prompt")).focus({ preventScroll: true });
 }
 
-function handsButton() {
-  const send = (hands) => ask("hands", { revision: game.revision, hands }).then(show, (refusal) => refusal.message);
-  return game.unplayed && button("Enter hands", () => openHands(game, send));
+/** At the user's own table. */
+function asides() {
+  const send = (hands) => ask("hands", { revision: game.revision, ...hands });
+  return !game.you && [
+    game.unplayed && button("Enter hands", () => openHands(game, send, show)),
+    !game.over && game.log.some((event) => event.kind === "move") && button("Review so far", review),
+    button(game.start.position ? "Correct the position" : "Correct the names", () => withMenu(openCorrection)),
+  ];
 }
 
 function stepBack() {
@@ -151,6 +100,9 @@ function stepBack() {
   advice = null;
   draw();
 }
+
+/** Says why something cannot be done, until the next change. */
+const explain = (...text) => fill(byId("why"), text);
 
 function tell(...messages) {
   const dismiss = (event) => event.target.parentElement.remove();
@@ -190,14 +142,15 @@ function advise(given) {
 }
 
 function hint() {
-  if (byId("hint").disabled) return;
+  if (whyNoHint()) return explain(whyNoHint());
   picker.path = [];
   request("hint", { revision: game.revision }, (answer) => advise(hintList(answer.hints, (move) => play(move, false), stepBack)));
 }
 
-const undo = () => game.canUndo && request("undo", { revision: game.revision });
+const undo = () => (whyNoUndo() ? explain(whyNoUndo()) : request("undo", { revision: game.revision }));
 const review = () => request("review", undefined, (answer) => (draw(), openReview(game, answer)));
-const newGame = () => request("menu", undefined, (menu) => (draw(), openMenu(game, menu, show)));
+const withMenu = (open) => request("menu", undefined, (menu) => (draw(), open(game, menu, show)));
+const openGames = () => withMenu(openMenu);
 
 /** In reading order: the middle of the table, the ring, the piles. */
 const lit = () => ["#court", "#ring", "#piles"].flatMap((part) => [...document.querySelectorAll(`${part} .lit`)]);
@@ -206,7 +159,9 @@ const lit = () => ["#court", "#ring", "#piles"].flatMap((part) => [...document.q
 const firstLit = () => lit().find((element) => !picker.path.length || !element.matches(".buttons *")) ?? lit()[0];
 
 function choose(element) {
-  if (!element || isWaiting || isShowing() || !element.matches("main .lit, main .open")) return;
+  if (!element || isWaiting || isTooSoon()) return;
+  const active = isShowing() ? new Picker(null) : picker;
+  if (!element.matches(".lit, .open")) return explain(active.whyNot(game.box, element.dataset.click));
   const move = picker.click(element.dataset.click);
   if (move) play(move);
   else advise(null);
@@ -214,7 +169,7 @@ function choose(element) {
 
 function moveFocus(steps) {
   const stops = [...new Set([...lit(), ...document.querySelectorAll("#tray button:not([data-click])")])];
-  stops.at((stops.indexOf(document.activeElement) + steps) % stops.length)?.focus();
+  stops.at((Math.max(stops.indexOf(document.activeElement), steps < 0 ? 0 : -1) + steps) % stops.length)?.focus();
 }
 
 const KEYS = {
@@ -222,46 +177,59 @@ const KEYS = {
   ArrowRight: () => moveFocus(1), ArrowDown: () => moveFocus(1), ArrowLeft: () => moveFocus(-1), ArrowUp: () => moveFocus(-1),
 };
 
+/** A Latin letter counts wherever the layout has put it. In any other script, the key's place counts. */
+const nameOfKey = ({ key, code }) => (/^[a-z]$/i.test(key) ? key.toLowerCase() : /^Key/.test(code) && key.codePointAt(0) > 127 ? code.at(-1).toLowerCase() : key);
+
 // The second half of a double click would keep a card from the next pack, or let go of the card just picked.
 // At a real table, one seal may well be clicked twice running.
-document.addEventListener("click", (event) => (event.detail < 2 || game?.table.phase === "Refill") && choose(event.target.closest("[data-click]")));
+byId("table").addEventListener("click", (event) => {
+  if (event.detail > 1 && !(game && !game.you && game.table.phase === "Refill")) return event.stopPropagation();
+  choose(event.target.closest("[data-click]"));
+}, { capture: true });
 document.addEventListener("keydown", (event) => {
   if (!game || byId("dialog").open || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
   if (event.repeat && event.key === "Enter") return event.preventDefault(); // it would go on to make moves
   if (event.key.startsWith("Arrow") && event.target.matches("#log, #rules")) return;
   const isPress = ["Enter", " "].includes(event.key) && event.target instanceof SVGElement;
-  const action = isPress ? () => choose(event.target) : KEYS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+  const action = isPress ? () => choose(event.target) : KEYS[nameOfKey(event)];
   if (action) {
     event.preventDefault();
     action();
   }
 });
-byId("skip").addEventListener("click", skip);
-byId("hint").addEventListener("click", hint);
-byId("undo").addEventListener("click", undo);
-byId("new").addEventListener("click", newGame);
+for (const [id, action] of Object.entries({ skip, hint, undo, games: openGames })) byId(id).addEventListener("click", (event) => game && action(event));
+byId("why").addEventListener("click", () => explain());
+byId("download").addEventListener("click", (event) => game?.whyNoRecord && (event.preventDefault(), tell(game.whyNoRecord)));
 byId("help").addEventListener("click", () => {
   openDialog("", byId("how-to-play").content.cloneNode(true));
-  fill(byId("legend"), game.box.areas.map((area) => html("span", {}, looseSeal(area), area)));
-  drawRules(game.box, byId("all-rules"));
+  fill(byId("legend"), game?.box.seals.map((seal) => html("span", {}, looseSeal(seal), seal)));
+  if (game) drawRules(game.box, byId("all-rules"), game.known, true);
 });
-byId("dialog").addEventListener("close", () => !isWaiting && draw());
+byId("dialog").addEventListener("close", () => game && !isWaiting && draw());
+
+let width = innerWidth; // a phone's height changes as it scrolls
+addEventListener("resize", () => {
+  if (game && !isWaiting && width !== innerWidth) draw();
+  width = innerWidth;
+});
 
 for (const [id, property] of [["pace", "value"], ["tutor", "checked"]]) {
-  byId(id)[property] = JSON.parse(localStorage.getItem(id)) ?? byId(id)[property];
-  byId(id).addEventListener("change", () => localStorage.setItem(id, JSON.stringify(byId(id)[property])));
+  byId(id)[property] = kept(id) ?? byId(id)[property];
+  byId(id).addEventListener("change", () => keep(id, byId(id)[property]));
 }
 
 /** Keeps up with another tab, and with a server that was started again. */
-async function keepUp() {
-  setTimeout(keepUp, 1000);
-  if (isWaiting || document.hidden) return;
-  const [known, wasOffline] = [game?.revision, byId("messages").textContent.includes(OFFLINE)];
-  const now = await ask("revision").catch(() => null);
-  if (!now && !wasOffline) tell(offlineMessage());
-  if (now && (wasOffline || now.revision !== known) && game?.revision === known) await request("game");
+async function keepUp(wasCutOff = false) {
+  let isCutOff = wasCutOff;
+  if (!isWaiting && !document.hidden) {
+    const known = game?.revision;
+    const now = await ask("revision").catch((refusal) => void (wasCutOff || tell(refusal.message)));
+    isCutOff = !now;
+    if (now && (wasCutOff || now.revision !== known) && game?.revision === known) await request("game");
+  }
+  setTimeout(keepUp, 1000, isCutOff);
 }
 
 await request("game");
-if (game?.opensWithMenu) newGame();
+if (game?.opensWithMenu) openGames();
 setTimeout(keepUp, 1000);

@@ -1,6 +1,6 @@
 // Walks the server's tree of clicks. It lights whatever carries a `data-click` that may come next.
 
-import { button, capital, html } from "./dom.js";
+import { button, capital, html, isPhone } from "./dom.js";
 import { cardName, emblem, looseCard, looseSeal } from "./pieces.js";
 
 const kindOf = (click) => click.slice(0, click.indexOf(":"));
@@ -28,13 +28,28 @@ export class Picker {
     return this.path.length && kindOf(this.path[0]) === "pile" ? nameOf(this.path[0]) : null;
   }
 
+  /** Whether a click on it starts another move. The hand lies too near the board to break off a hire. */
+  maySwitchTo(click) {
+    return isCard(click) && click in this.tree.next && !(this.pile && kindOf(click) === "hand");
+  }
+
+  /** Of a thing that cannot be clicked now. */
+  whyNot(box, click) {
+    const closed = this.tree.closed?.[click];
+    if (kindOf(click) === "pile") {
+      return `${closed ?? "A card is hired on your turn, in place of one from the hand."} ${capital(nameOf(click))}: ${box.piles[nameOf(click)].text}`;
+    }
+    if (this.pile && kindOf(click) === "hand") return `You are hiring the ${this.pile}. Go back first to place a card.`;
+    return closed ?? (this.node.prompt && (this.path.length || this.tree.rule ? "That cannot be chosen here. Take something that is lit." : `${this.node.prompt.replace(/[.?]?$/, (end) => end || ".")}`));
+  }
+
   /** Returns the move, if this click completes one. A second click on a thing lets go of it. */
   click(click) {
     const next = this.node.next[click];
     if (typeof next === "string") return next;
     if (next) this.path.push(click);
     else if (this.path.includes(click)) this.path.length = this.path.indexOf(click);
-    else if (isCard(click) && this.tree.next[click]) this.path = [click];
+    else if (this.maySwitchTo(click)) this.path = [click];
     return null;
   }
 
@@ -44,8 +59,11 @@ export class Picker {
       const [isLit, isChosen] = [click in this.node.next, this.path.includes(click)];
       element.classList.toggle("lit", isLit);
       element.classList.toggle("chosen", isChosen);
-      element.classList.toggle("open", isChosen || (isCard(click) && click in this.tree.next));
-      element.setAttribute("tabindex", isLit ? 0 : -1);
+      element.classList.toggle("open", isChosen || this.maySwitchTo(click));
+      const closed = this.tree.closed?.[click];
+      element.classList.toggle("closed", Boolean(closed));
+      if (closed) element.title = closed;
+      element.setAttribute("tabindex", isLit || closed ? 0 : -1);
       if (element.tagName === "BUTTON") element.setAttribute("aria-disabled", !element.matches(".lit, .open"));
       else element.setAttribute("role", isLit ? "button" : "img");
     }
@@ -65,7 +83,7 @@ export class Picker {
 }
 
 export function row(box, clicks) {
-  const size = clicks.length > 16 ? " tiny" : clicks.length > 6 ? " small" : "";
+  const size = clicks.length > 16 ? " tiny" : clicks.length > (isPhone() ? 4 : 6) ? " small" : "";
   return html("div", { class: `row${size}` }, clicks.map((click) => piece(box, click)));
 }
 

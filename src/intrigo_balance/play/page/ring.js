@@ -1,8 +1,10 @@
-// The palace: a ring of rooms, clockwise from the top, with a slot on each wall between two rooms.
+// The palace: a ring of rooms, clockwise from the top, with a slot on each wall between two rooms. A phone
+// gets the plan of `tiles` in place of the oval.
 
-import { at, counted, svg } from "./dom.js";
+import { at, counted, isPhone, svg } from "./dom.js";
 import { shape } from "./icons.js";
 import { badge, cardFace, cardHalo, cardName, cardShadow, ducats, freeSlot, seal } from "./pieces.js";
+import { framePlan } from "./tiles.js";
 
 const [WIDTH, HEIGHT, HALF_BAND, SAMPLES] = [1000, 780, 60, 1440];
 
@@ -51,8 +53,8 @@ function describeRoom(box, room, number) {
   return `Room ${number}: ${held.join(" and ") || "empty"}${room.face_down ? ", face down" : ""}${leaders && `. Leading: ${leaders}`}`;
 }
 
-function drawRoom(box, table, index, fit, marks) {
-  const [room, count, key] = [table.rooms[index], table.rooms.length, `room:${index + 1}`];
+function drawRoom(box, table, index, fit) {
+  const [room, count] = [table.rooms[index], table.rooms.length];
   const [x, y] = place(index / count, fit.prizesOut);
   const [size, both] = [fit.scale, room.seal && room.ducats > 0];
   const [numberX, numberY] = place(index / count, HALF_BAND + 14);
@@ -63,9 +65,7 @@ function drawRoom(box, table, index, fit, marks) {
     return badge(box.seats[seat - 1].colour, badgeX, badgeY, 12 * size);
   };
   const floor = floorOf(index, count);
-  return svg(
-    "g", { class: `room ${room.mark}-mark${room.face_down ? " down" : ""}${marks.includes(key) ? " marked" : ""}`, "data-click": key },
-    svg("title", {}, describeRoom(box, room, index + 1)),
+  return [
     svg("polygon", { points: floor, class: "floor" }),
     !isSigned && svg("text", { x: numberX, y: numberY, class: "number" }, index + 1),
     svg(
@@ -74,25 +74,22 @@ function drawRoom(box, table, index, fit, marks) {
       room.seal && seal(room.seal, x, y, 28 * size),
       room.ducats > 0 && (both ? ducats(room.ducats, x + 20 * size, y + 19 * size, 15 * size) : ducats(room.ducats, x, y, 21 * size)),
     ),
-    room.face_down && [svg("polygon", { points: floor, fill: "url(#hatching)" }), shape(room.claimed_by ? "claim_room" : "hide_room", x, y - 22 * size, 40 * size, "shut")],
+    room.face_down && [svg("polygon", { points: floor, class: "hatched" }), shape(room.claimed_by ? "claim_room" : "hide_room", x, y - 22 * size, 40 * size, "shut")],
     room.leaders.map(leader),
     svg("circle", { cx: x, cy: y, r: 38 * size, class: "halo" }),
-  );
+  ];
 }
 
 function describeSlot(box, laid, number) {
   if (!laid) return `Slot ${number}: free`;
-  const notes = [laid.face_down ? "face down" : `strength ${laid.strength ?? "as printed"}`, laid.protected && "protected"];
+  const notes = [laid.face_down ? "face down" : laid.card !== "?" && `strength ${laid.strength ?? "as printed"}`, laid.protected && "protected"];
   return `Slot ${number}: ${[cardName(box, laid.card), ...notes].filter(Boolean).join(", ")}`;
 }
 
-function drawSlot(box, table, index, fit, marks, ghost) {
-  const key = `slot:${index + 1}`;
-  const laid = ghost?.key === key ? { card: ghost.card } : table.slots[index];
-  const [x, y] = place((index + 0.5) / table.slots.length, fit.cardsOut);
+function drawSlot(box, laid, index, count, fit) {
+  const [x, y] = place((index + 0.5) / count, fit.cardsOut);
   return svg(
-    "g", { class: `slot${marks.includes(key) ? " marked" : ""}`, transform: at(x, y, fit.scale), "data-click": key },
-    svg("title", {}, describeSlot(box, laid, index + 1)),
+    "g", { transform: at(x, y, fit.scale) },
     cardHalo(),
     laid ? [cardShadow(), cardFace(box, laid)] : freeSlot(index + 1),
     laid && svg("g", { class: "tab", transform: at(-26, -37) }, svg("circle", { r: 10 }), svg("text", {}, index + 1)),
@@ -112,16 +109,33 @@ function drawSign(table, room, text, picture) {
   );
 }
 
+function ovalPlan(count) {
+  const fit = fitFor(count);
+  return {
+    viewBox: `${-WIDTH / 2} ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`,
+    className: "ring",
+    room: (box, table, index) => drawRoom(box, table, index, fit),
+    slot: (box, laid, index) => drawSlot(box, laid, index, count, fit),
+    signs: (table) => [drawSign(table, table.door, "Door", "door"), table.scoringStart !== table.door && drawSign(table, table.scoringStart, "Start", "move_door")],
+  };
+}
+
 /** `marks` are pointed at, and `ghost` is a card that is about to be laid: `{key, card}`. */
 export function drawRing(box, table, marks = [], ghost = null) {
-  const fit = fitFor(table.rooms.length);
+  const plan = isPhone() ? framePlan(table.rooms.length, Math.min(document.documentElement.clientWidth - 12, 520)) : ovalPlan(table.rooms.length);
+  const place = (key, className, title, drawing) =>
+    svg("g", { class: `${className}${marks.includes(key) ? " marked" : ""}`, "data-click": key }, svg("title", {}, title), drawing);
+  const rooms = table.rooms.map((room, index) =>
+    place(`room:${index + 1}`, `room ${room.mark}-mark${room.face_down ? " down" : ""}`, describeRoom(box, room, index + 1), plan.room(box, table, index)),
+  );
+  const slots = table.slots.map((lying, index) => {
+    const laid = ghost?.key === `slot:${index + 1}` ? { card: ghost.card } : lying;
+    return place(`slot:${index + 1}`, "slot", describeSlot(box, laid, index + 1), plan.slot(box, laid, index));
+  });
   const stripe = svg("rect", { width: 5, height: 10, class: "stripe" });
   return svg(
-    "svg", { viewBox: `${-WIDTH / 2} ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`, class: "ring", role: "group" },
+    "svg", { viewBox: plan.viewBox, class: plan.className, role: "group" },
     svg("pattern", { id: "hatching", width: 10, height: 10, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" }, stripe),
-    table.rooms.map((_, index) => drawRoom(box, table, index, fit, marks)),
-    drawSign(table, table.door, "Door", "door"),
-    table.scoringStart !== table.door && drawSign(table, table.scoringStart, "Start", "move_door"),
-    table.slots.map((_, index) => drawSlot(box, table, index, fit, marks, ghost)),
+    rooms, plan.signs(table), slots,
   );
 }

@@ -40,7 +40,8 @@ def move_in_words(move: PlayedMove, cast: Cast, variant: Variant) -> str:
     if move.price is None:
         words = f"places {cast.cards(move.card)} in slot {move.slot}{', unseen' * ('*' in move.text)}"
         if move.boost_price is not None:
-            words += f" and boosts it to {move.strength} for {_price(move.boost_price)}"
+            strength = "" if move.strength is None else f" to {move.strength}"
+            words += f" and boosts it{strength} for {_price(move.boost_price)}"
     else:
         pile = variant.piles[variant.card_names.index(move.card)]
         effects = [] if pile.power == "none" else [_power_in_words(move, cast)]
@@ -84,6 +85,8 @@ def _power_in_words(move: PlayedMove, cast: Cast) -> str:
             return "; ".join(hiding + [f"{loot} to {cast.name(move.seat)}"] * bool(room.ducats))
         case "claim_room":
             return f"{touched[0]} is claimed, and turned face down"
+        case "change_strength" if move.strength is None:
+            return f"the strength of {touched[0]} changes"
         case "change_strength":
             return f"{touched[0]} now counts as {move.strength}"
         case "move_door":
