@@ -164,7 +164,7 @@ class SaveFile:
         text, found, kept = json.dumps(record, ensure_ascii=False), self.record(), None
         if found != json.loads(text):
             if self.record_path.exists() and (found is None or found != self.known_record):
-                kept = _rename(self.record_path, f"{self.name}-kept-{{}}.jsonl")
+                kept = self.set_record_aside()
             _write_whole(self.record_path, text)
         self.known_record = json.loads(text)
         return kept
@@ -172,6 +172,10 @@ class SaveFile:
     def set_aside(self) -> Path:
         """Moves the save to where nothing will write over it."""
         return _rename(self.path, f"{self.name}.kept-{{}}") if self.path.exists() else self.record_path
+
+    def set_record_aside(self) -> Path:
+        """If it is sound, it is then listed as a game of its own."""
+        return _rename(self.record_path, f"{self.name}-kept-{{}}.jsonl")
 
     def remove(self) -> None:
         self.path.unlink(missing_ok=True)

@@ -189,6 +189,8 @@ class Session:
             file.known_record = save.record if is_whole else None
             if file.record() != save.record and (recorded := file.recorded_table(self._variant)):
                 table, change = recorded, "The game goes on from its record, which differs from the save"
+        elif file.record_path.exists():  # release 1.1 took back the end of a game, and left its record
+            file.set_record_aside()
         try:
             if save.seating:
                 game: Game = BotGame(table, save.seating, self._opponents.seated(save.seating))
