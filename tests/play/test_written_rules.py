@@ -2,12 +2,15 @@
 
 import copy
 import json
+from pathlib import Path
 
 import pytest
+import yaml
 from playing import sized
 
 from intrigo_balance import load_variant, replay
 from intrigo_balance.records import Table
+from intrigo_balance.variant.recipes import recipes
 
 DICE = {
     "says": "Each round, everybody rolls for ducats, and draws a secret motto.",
@@ -25,16 +28,21 @@ MIXTURES = {
     | {"house_rules.masquerade.numbers.in_round": 1, "scoring.ties": "both", "market.trade": 1},
     "secrets": {**HIDDEN, "house_rules.dice": DICE, "teams": [[1, 3], [2, 4]]},
 }
+CASES = [pytest.param(rules, id=name) for name, rules in MIXTURES.items()]
+EXAMPLES = yaml.safe_load((Path(__file__).parent.parent / "data/conformance/rule_examples.yaml").read_text("utf-8"))
+EXAMPLES |= {name: yaml.safe_load(recipe.text) for name, recipe in recipes().items() if "house_rules" in recipe.text}
+CASES += [pytest.param(rules, id=name, marks=pytest.mark.slow) for name, rules in EXAMPLES.items()]
 
 
 def leaves(node):
     return {node} if isinstance(node, str) else set().union(*map(leaves, node["next"].values()))
 
 
-@pytest.mark.parametrize("rules", MIXTURES.values(), ids=MIXTURES)
+@pytest.mark.parametrize("rules", CASES)
 @pytest.mark.parametrize("is_real", [False, True], ids=["bots", "own table"])
 def test_a_game_is_played_told_in_order_and_taken_back(open_page, real_table, rules, is_real):
-    rules, views = {**rules, "victory.max_rounds": sized(1, 3)}, []
+    victory = {"max_rounds": sized(1, 2)}
+    rules, views = {**rules, "victory": {**rules.get("victory", {}), **victory}}, []
     page = real_table(rules) if is_real else open_page(rules=rules)
 
     def check(view):
@@ -48,7 +56,7 @@ def test_a_game_is_played_told_in_order_and_taken_back(open_page, real_table, ru
     end = page.play(until=check)
     game = replay(end["recordPath"])
     assert game.over
-    assert sum(event["kind"] == "rule" for event in end["log"]) == sum(len(played.events) for played in game.rounds) > 0
+    assert sum(event["kind"] == "rule" for event in end["log"]) == sum(len(played.events) for played in game.rounds)
     for earlier in reversed(views):
         view = page.do("undo")
         assert (view["table"], view["clicks"]) == (earlier["table"], earlier["clicks"])

@@ -75,11 +75,12 @@ class RealGame(Game):
         calls = _calls(moves)
         givers = [call.called_from for call in calls] if givers is None else givers
         gone = [(giver, call.cards[0]) for giver, call in zip(givers, calls, strict=False)]
-        # Picks are the hands as the round began. Other cards that were placed follow from the moves.
-        gone += [(move.seat, move.card) for move in moves if move.card and move.price is None]
-        record["rounds"][number]["picks"] = [
-            [*cards, *(card for giver, card in gone if giver == seat)] for seat, cards in enumerate(holdings, 1)
-        ]
+        gone += [(move.seat, move.card) for move in moves if move.card and move.card in holdings[move.seat - 1]]
+        # Picks are the hands as the round began, the cards of keep_own first. A placed card counts beside its equal.
+        picks = [[*cards, *(card for by, card in gone if by == seat)] for seat, cards in enumerate(holdings, 1)]
+        for hand, own in zip(picks, self.notation.rules.own_cards, strict=False):
+            hand.sort(key=self.notation.card_names(own).__contains__, reverse=True)
+        record["rounds"][number]["picks"] = picks
         self.table = Table(record)
 
     def view(self) -> Json:

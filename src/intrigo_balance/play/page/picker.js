@@ -40,7 +40,7 @@ export class Picker {
       return `${closed ?? "A card is hired on your turn, in place of one from the hand."} ${capital(nameOf(click))}: ${box.piles[nameOf(click)].text}`;
     }
     if (this.pile && kindOf(click) === "hand") return `You are hiring the ${this.pile}. Go back first to place a card.`;
-    return closed ?? (this.node.prompt && (this.path.length || this.tree.rule ? "That cannot be chosen here. Take something that is lit." : `${this.node.prompt.replace(/[.?]?$/, (end) => end || ".")}`));
+    return closed ?? (this.path.length > 0 && "That cannot be chosen now. Take something that is lit, or go back.");
   }
 
   /** Returns the move, if this click completes one. A second click on a thing lets go of it. */
