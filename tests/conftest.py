@@ -69,14 +69,6 @@ class Answer:
     err: str
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _charts_in_this_process() -> None:
-    """Another would not see what a test has put in the place of `draw_chart`."""
-    from intrigo_balance.reporting.render import charts
-
-    charts.MOST_HELPERS = 0
-
-
 @pytest.fixture
 def real_charts() -> None:
     """Makes `cli` draw a report's charts, which takes longer than a few games do."""

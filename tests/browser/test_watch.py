@@ -8,7 +8,6 @@ from long_runs.processes import PATIENCE, Processes, needs_signals
 
 NO_CHARTS = """
 from intrigo_balance.reporting.render import charts, document
-charts.MOST_HELPERS = 0
 charts.draw_chart = lambda chart: document.Picture(repr(chart).encode())
 """
 COMMAND = ("run", "ours.yaml", "--bots", "random", "--effort", "quick", "--games", "16", "--out", "report")

@@ -13,8 +13,6 @@ from PIL import Image, ImageColor
 from playing import slow_but
 from render.samples import charts, ledger, series
 
-from intrigo_balance import cores
-from intrigo_balance.reporting import render
 from intrigo_balance.reporting.render.charts import draw_chart, picture
 from intrigo_balance.reporting.render.charts.style import GREYS, PALETTE, SIZE
 from intrigo_balance.reporting.render.document import Chart
@@ -110,19 +108,6 @@ def test_without_a_font_a_name_gets_a_mark_and_a_key(labels, monkeypatch):
     plot = Bars(["a"], [Series("骰子 2", [1.0]), Series("皇宮", [2.0]), Series("_mine", [2.0])], "")
     assert {"[1] 2", "[2]", " _mine"} <= {text.get_text() for text, _, _ in labels(plot)}
     assert draw_chart(Chart("a", "", plot)).key == "[1] stands for 骰子; [2] stands for 皇宮"
-
-
-@pytest.mark.parametrize("can_start", [True, False])
-def test_another_process_draws_the_same_bytes_and_is_done_without_if_it_fails(can_start, monkeypatch):
-    some, here = [Chart(name, name, ledger()) for name in "ab"], []
-    monkeypatch.setattr(render.charts, "MOST_HELPERS", 1)
-    monkeypatch.setattr(render.charts, "_WORTH_A_HELPER", 1)
-    monkeypatch.setattr(render.charts, "core_count", lambda: 2)
-    monkeypatch.setattr(render.charts, "draw_chart", lambda chart: here.append(chart.name) or draw_chart(chart))
-    if not can_start:
-        monkeypatch.setattr(cores, "_START", "raise SystemExit(1)")
-    assert render.charts.draw_charts(some) == {chart.name: draw_chart(chart) for chart in some}
-    assert here == (["a"] if can_start else ["a", "b"])
 
 
 def test_files_are_small():

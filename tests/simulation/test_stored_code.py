@@ -9,7 +9,7 @@ from long_runs.processes import until
 from numba.core.codegen import JITCPUCodegen
 
 from intrigo_balance.folders import CACHE_VARIABLE
-from intrigo_balance.native import ahead, stored
+from intrigo_balance.native import stored
 from intrigo_balance.native.ahead import compile_ahead
 from intrigo_balance.progress import Progress
 
@@ -71,6 +71,5 @@ def test_another_process_compiles_while_this_one_does(load, monkeypatch):
         save(self, dispatcher)
 
     monkeypatch.setattr(stored.StoredCode, "save_from", slowly)
-    monkeypatch.setattr(ahead, "core_count", lambda: 2)
     load(cores=2)
     assert saved == ["double"]

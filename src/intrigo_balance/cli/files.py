@@ -71,9 +71,10 @@ def _try_out(variant: "Variant", standard: "Variant") -> tuple[list[Block], str 
         from intrigo_balance.reporting.tryout import tryout_blocks, unwinnable
         from intrigo_balance.rules.written.interpreter import interpreter
         from intrigo_balance.simulation.loop import play
+        from intrigo_balance.simulation.runners import core_count
         from intrigo_balance.studies.tryout import try_out
 
-        compile_ahead([play, *[interpreter] * bool(variant.house_rules)], progress)
+        compile_ahead([play, *[interpreter] * bool(variant.house_rules)], progress, core_count())
         try:
             tryout = try_out(variant, standard)
         except InputError as error:

@@ -1,5 +1,6 @@
 """Where batches are played. Here: on this machine's threads. See `cluster` for Dask."""
 
+import os
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Protocol
@@ -7,7 +8,6 @@ from typing import Any, Protocol
 from intrigo_balance.bots.kind import Work
 from intrigo_balance.bots.player import stop_flag
 from intrigo_balance.bots.watchdog import interrupt, overdue
-from intrigo_balance.cores import core_count
 from intrigo_balance.native.record import Ints
 from intrigo_balance.simulation.batch import play_work
 
@@ -23,6 +23,10 @@ class Runner(Protocol):
 
     def close(self) -> None:
         """Gives up on what is being played, without waiting."""
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Threads:

@@ -22,7 +22,7 @@ from intrigo_balance.simulation.failure import RuleFailure
 from intrigo_balance.simulation.loop import play
 from intrigo_balance.simulation.matchup import Matchup, game_cost
 from intrigo_balance.simulation.own_games import OwnGames, can_keep
-from intrigo_balance.simulation.runners import Runner, Threads
+from intrigo_balance.simulation.runners import Runner, Threads, core_count
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.simulation.timing import Timing
 from intrigo_balance.simulation.training import (
@@ -175,7 +175,7 @@ class Scheduler:
         entries += [interpreter for each in matchups if each.variant.house_rules]
         entries += [entry for each in matchups for training in trainings_of(each) for entry in training.entries]
         if self._is_local:
-            compile_ahead(entries, self.progress, self._runner.threads())
+            compile_ahead(entries, self.progress, min(self._runner.threads(), core_count()))
 
     def _time_a_game(self, matchup: Matchup) -> float:
         """Seconds on one thread for a greedy game's worth of work, from a few games that count for nothing else."""

@@ -109,7 +109,7 @@ def write_report(
 
 def _contents(report: Report, csv: str) -> dict[str, Iterable[bytes]]:
     # Imported late, so that checking a folder stays quick.
-    from .charts import draw_charts
+    from .charts import draw_chart
     from .markdown import to_markdown
     from .page import to_page
 
@@ -119,7 +119,7 @@ def _contents(report: Report, csv: str) -> dict[str, Iterable[bytes]]:
     if repeated := {name for name in names if names.count(name) > 1}:
         raise ValueError(f"A report has two files named {sorted(repeated)}")
 
-    pictures = draw_charts(charts)
+    pictures = {chart.name: draw_chart(chart) for chart in charts}
     texts: dict[str, Iterable[str]] = {
         "report.md": [to_markdown(report, pictures)],
         "report.html": [to_page(report, pictures)],
