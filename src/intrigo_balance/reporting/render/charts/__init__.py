@@ -1,5 +1,6 @@
 """Charts as PNG pictures. Matplotlib is loaded with the first chart."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -15,7 +16,9 @@ def draw_chart(chart: Chart) -> Picture:
         os.environ["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
     from .picture import to_picture
 
-    return to_picture(chart)
+    picture = to_picture(chart)
+    gc.collect(0)  # a figure's parts refer to each other, so its pixels would linger
+    return picture
 
 
 def _home_is_writable() -> bool:
