@@ -10,7 +10,6 @@ import numpy as np
 
 from intrigo_balance import load_variant
 from intrigo_balance.analysis.intervals import exact_share
-from intrigo_balance.bots.kind import training_of
 from intrigo_balance.bots.player import bind, stop_flag, take_seat
 from intrigo_balance.bots.seat import Seat, Signal, ask
 from intrigo_balance.native.jit import Entry
@@ -78,11 +77,11 @@ def measure(variant, bots):
     """`coin_fight`, and the blind seat's loss with half the width of its interval."""
     matchup = Settings("quick", 1, bots=bots).matchup(variant)
     with Scheduler(1) as scheduler:
-        learned = scheduler.learned(matchup, 0)
+        learned = scheduler.prepared(matchup).learned
     asked = range(0, ASKED_GAMES * COIN_QUESTION_SHARE, COIN_QUESTION_SHARE)
     tally = BatchResult.unpack(batch_of(matchup, asked, learned).play(stop_flag())).tally
     bot, table = matchup.bots[0], new(Table)
-    binding = bind(variant, bot, learned[training_of(bot).name] if bot.learns else None)
+    binding = bind(variant, bot, learned)
     take_seat(table.seat, variant, bot, binding)
     wins = blind_wins(rules_of(variant), table, GAMES)
     low, high = exact_share(wins, GAMES)

@@ -1,10 +1,11 @@
-"""Can the expert be trusted?  python benchmarks/expert.py exploit | honesty | pruner | settled [WEIGHTS]
+"""Can the expert be trusted?  python benchmarks/expert.py exploit | honesty | candidates | gifts | settled [WEIGHTS]
 
-exploit  A copy trains against three frozen experts, and then plays them.
-honesty  In each tenth of predicted chance, the share that went on to win.
-pruner   How often the best of all legal moves is not among those that the bot judged.
-settled  How far the headline figures move with `look`, with four times the adapting, and with the file WEIGHTS, which
-         `python -m intrigo_balance.bots.expert.train --seed 1 --out WEIGHTS` makes.
+exploit     A copy trains in seat 1 against three frozen experts, and then plays them.
+honesty     In each tenth of predicted chance, the share that went on to win.
+candidates  How often the best of all legal moves is among those that the policy head has the expert judge.
+gifts       How often it takes a gift and refuses a trap, under rules that it has neither trained on nor adapted to.
+settled     How far the headline figures move when the whole table searches deeper, and with the file WEIGHTS, which
+            `python -m intrigo_balance.bots.expert.train --seed 1 --out WEIGHTS` makes.
 """
 
 import sys
@@ -16,63 +17,89 @@ import numpy as np
 from intrigo_balance import load_variant
 from intrigo_balance.analysis.estimates import jackknife
 from intrigo_balance.analysis.intervals import exact_share
-from intrigo_balance.bots.expert import adapting, weights
+from intrigo_balance.bots.expert import weights
 from intrigo_balance.bots.expert.advice import Adviser
 from intrigo_balance.bots.expert.making import new_mind
 from intrigo_balance.bots.expert.trainer import Trainer
-from intrigo_balance.bots.player import bind, stop_flag
+from intrigo_balance.bots.player import BuiltInBot, bind, stop_flag, take_seat
 from intrigo_balance.catalog.bots import parse_bot
 from intrigo_balance.catalog.metrics import HEADLINE
-from intrigo_balance.rules.state import OVER, PLACING
+from intrigo_balance.native.record import copy_of
+from intrigo_balance.records.notation import notation_of
+from intrigo_balance.records.prompts import Prompt
+from intrigo_balance.rules.referee import Referee
+from intrigo_balance.rules.state import ASKING, OVER, PLACING
 from intrigo_balance.simulation.batch import BatchResult, BatchRun, batch_of
-from intrigo_balance.simulation.loop import COIN_QUESTION_SHARE
+from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.settings import Settings
 
-VARIANTS = ("standard", "more_money")
+STANDARD = load_variant("standard")
+VARIANTS = (STANDARD, load_variant("more_money"))
 EXPERT = parse_bot("expert")
+WRITTEN = {
+    "reversed": {"strength": "5 - usual if usual else 0"},
+    "toll": {"card_placed": "if card.slot.number % 2: pay(player, bank, 1)"},
+    "double": {"room_won": "if seal and room.number < 6: player.points[seal] += 1"},
+}
+# The moment, and what a yes does. None is among the rules of `bots.expert.random_rules`, nor in the cookbook.
+GIFTS = [
+    ("round_start", "pay(bank, player, 1)"),
+    ("round_end", "player.points[military] += 1"),
+    ("card_hired", "pay(bank, player, 2)"),
+    ("room_won", "pay(player.right, player, player.right.ducats)"),
+]
+TRAPS = [
+    ("round_start", "pay(player, bank, player.ducats)"),
+    ("round_end", "player.left.points[military] += 1"),
+    ("card_hired", "for area in areas: player.points[area] = 0"),
+    ("room_won", "pay(player, player.right, player.ducats)"),
+]
 
 
-def adapted(variant):
-    with Scheduler() as scheduler:
-        return scheduler.learned(Settings().matchup(variant), 0)
+def written(name, code):
+    return STANDARD.with_rules({f"house_rules.{name}": {"says": "A rule.", **code}}, label=name)
 
 
 def steps(variant, games):
-    """Yields the table and the experts' mind after every step."""
-    run = BatchRun(batch_of(Settings(seed=1).matchup(variant), range(games), adapted(variant)))
+    """Yields the loop of experts who have not adapted, after every step."""
+    run = BatchRun(batch_of(Settings(seed=1).matchup(variant), range(games)))
     run.loop.stepping = True
-    (binding,) = run.bindings.values()
     for _ in run.steps(stop_flag()):
-        yield run.loop, binding.context
+        yield run.loop
 
 
-def exploit(training_games=50_000, deals=2_500):
-    for variant in map(load_variant, VARIANTS):
-        frozen = adapted(variant)["expert"]
-        trainer, rivals = Trainer(new_mind(variant, EXPERT, frozen), 1, 48), bind(variant, EXPERT, frozen)
-        trainer.seat(variant, rivals)
-        while (progress := trainer.play.games / training_games) < 1:
-            trainer.play_lot(stop_flag())
-            trainer.learn(1e-4 * (1.2 - progress), 300)
-        copy = weights.pack_change(weights.numbers_of(trainer.mind.weights))
-        batch = batch_of(Settings(seed=2).matchup(variant), range(deals), {})
-        batch = replace(batch, learned=(copy, *[frozen] * (variant.players - 1)), rotations=variant.players)
-        tally = BatchResult.unpack(batch.play(stop_flag())).tally
-        low, high = exact_share(tally.bot_wins[0], tally.games)
-        print(f"{variant.label}: the copy wins {tally.bot_wins[0] / tally.games:.1%} ({low:.1%} to {high:.1%})")
+def with_interval(events, trials):
+    low, high = exact_share(events, trials)
+    return f"{events / trials:.1%} ({100 * low:.1f} to {100 * high:.1f})"
 
 
-def honesty(games=6_000):
-    """Every seat's chance, as the player who has just chosen sees it."""
-    for variant in map(load_variant, VARIANTS):
-        predicted, won, in_game, last = [], [], [], None
-        for loop, mind in steps(variant, games):
-            # In some games each move is asked for again with the coins hidden, which overwrites the verdict.
-            if mind.outcomes.decision != last and loop.game % COIN_QUESTION_SHARE:
-                in_game.append(mind.verdict.chances[: variant.players].copy())
-            last = mind.outcomes.decision
-            if loop.state.phase == OVER and in_game:
+def exploit(training_games=30_000, games=6_000):
+    mind, frozen = new_mind(STANDARD, EXPERT, None), bind(STANDARD, EXPERT, None)
+    mind.sight.is_adapted = mind.sight.tells_seats = True
+    trainer = Trainer(mind, 1, 48)
+    take_seat(trainer.play.rivals, STANDARD, EXPERT, frozen)
+    while (progress := trainer.play.games / int(training_games)) < 1:
+        trainer.play_batch(notation_of(STANDARD).rules, stop_flag())
+        trainer.learn(1e-4 * (1.2 - progress), 300)
+    copy = weights.pack_change(weights.numbers_of(mind.weights))
+    for name, learned in (("The expert", None), ("The copy", copy)):
+        batch = batch_of(Settings(seed=2).matchup(STANDARD), range(int(games)))
+        run = BatchRun(replace(batch, learned=(learned, None, None, None)))
+        for binding in run.bindings.values():
+            binding.context.sight.tells_seats = True
+        list(run.steps(stop_flag()))
+        print(f"{name} wins {with_interval(run.loop.counters.tally.bot_wins[0], int(games))} in seat 1")
+
+
+def honesty(games=3_000):
+    """Every seat's chance, as the mover sees it, at one move in five."""
+    for variant in VARIANTS:
+        adviser, predicted, won, in_game = Adviser(variant), [], [], []
+        for step, loop in enumerate(steps(variant, int(games))):
+            if loop.state.phase == PLACING and step % 5 == 0:
+                in_game.append(adviser.chances(loop.state, int(loop.state.turn)))
+            elif loop.state.phase == OVER and in_game:
                 predicted.append(np.ravel(in_game))
                 won.append(np.tile(np.arange(variant.players) == loop.state.winner, len(in_game)))
                 in_game = []
@@ -85,40 +112,63 @@ def honesty(games=6_000):
             print(f"| {10 * tenth} to {10 * tenth + 10}% | {figures} |")
 
 
-def pruner(games=150):
-    for variant in map(load_variant, VARIANTS):
-        adviser, losses, chances = Adviser(variant, adapted(variant)["expert"]), [], None
-        for loop, _ in steps(variant, games):
-            if chances:
-                losses.append(max(chances.values()) - chances[loop.last_choice])
-            chances = dict(adviser.best(loop.state, 10**6)) if loop.state.phase == PLACING else None
-        print(
-            f"{variant.label}: of {len(losses):,} moves, {np.mean(np.array(losses) > 0.01):.1%} lose over one point of "
-            f"winning chance against the best of all legal moves; the mean loss is {100 * np.mean(losses):.2f} points"
-        )
+def candidates(games=40):
+    """A move within half a point of the best counts as that."""
+    for variant in (*VARIANTS, *(written(name, code) for name, code in WRITTEN.items())):
+        adviser, bot, losses = Adviser(variant), BuiltInBot(variant, EXPERT, None, 0), []
+        bot.mind.last_lap_worlds = 0
+        for loop in steps(variant, int(games)):
+            if loop.state.phase == PLACING:
+                chances = dict(adviser.best(loop.state, 10**6))
+                losses.append(max(chances.values()) - chances[bot.choose(loop.state)])
+        found = with_interval(int((np.array(losses) < 0.005).sum()), len(losses))
+        print(f"{variant.label}: {found} of {len(losses):,} moves; the mean loss is {100 * np.mean(losses):.2f} points")
 
 
-def settled(fresh_weights=None, games=12_000):
-    def figures(bots="expert"):
+def gifts(games=60):
+    """An answer counts only where it changes a purse or some points."""
+    for wanted, offers in (("yes", GIFTS), ("no", TRAPS)):
+        right = asked = 0
+        for moment, effect in offers:
+            code = f'if ask(player, "Do you?"):\n  {effect}'
+            if moment.startswith("round"):
+                code = "player = players[round % len(players)]\n" + code
+            variant, before, answers = written("offer", {moment: code}), None, []
+            for loop in steps(variant, int(games)):
+                if before is not None and _matters(variant, before):
+                    answers.append(Prompt(notation_of(variant), before).word(loop.last_choice) == wanted)
+                before = copy_of(loop.state) if loop.state.phase == ASKING else None
+            right, asked = right + sum(answers), asked + len(answers)
+            print(f"{moment}, {effect}: {wanted} to {with_interval(sum(answers), len(answers))}")
+        print(f"All {asked:,}: {wanted} to {with_interval(right, asked)}\n")
+
+
+def _matters(variant, state):
+    after = [Referee(notation_of(variant).rules, state) for _ in range(2)]
+    for answer, referee in enumerate(after):
+        referee.choose(answer)
+    return len({each.state.purses.tobytes() + each.state.points.tobytes() for each in after}) > 1
+
+
+def settled(fresh_weights=None, games=6_000):
+    def figures(bots):
         """All on the same deals and in as many groups, so that their differences pair up."""
-        matchups = [Settings(games=games, bots=bots).matchup(load_variant(name)) for name in VARIANTS]
+        matchups = [Settings(games=games, bots=bots).matchup(variant) for variant in VARIANTS]
         matchups = [replace(each, effort=replace(each.effort, games=games, patience=10**6)) for each in matchups]
         with Scheduler() as scheduler:
-            standard, more_money = scheduler.play(matchups)
+            standard, more_money = (
+                scheduler.play(matchups) if weights.path == weights.SHIPPED else map(_afresh, matchups)
+            )
         pairs = {metric: (jackknife(standard, metric), jackknife(more_money, metric)) for metric in HEADLINE}
         return {metric: (one, other, other - one) for metric, (one, other) in pairs.items()}
 
-    usual, others = figures(), {"`look`": figures("expert:look")}
-    passes = adapting.PASSES["normal"]
-    adapting.PASSES["normal"] = tuple(4 * lots for lots in passes)
-    others["4 × adapting"] = figures()
-    adapting.PASSES["normal"] = passes
+    usual, others = figures("expert"), {"`look`": figures("expert:look")}
     if fresh_weights:
         weights.path = Path(fresh_weights)
-        others["Fresh weights"] = figures()
+        others["Fresh weights"] = figures("expert")
     print(f"| Metric | Of | Margin | Figure | {' | '.join(others)} |\n|---|---|{'--:|' * (2 + len(others))}")
     for metric, three in usual.items():
-        for place, name in enumerate((*VARIANTS, "difference")):
+        for place, name in enumerate((*(variant.label for variant in VARIANTS), "difference")):
             moves = [other[metric][place] - three[place] for other in others.values()]
             cells = [
                 f"{each.value:+.3f} ±{each.half_width():.3f}{' **!**' * (abs(each.value) >= metric.margin)}"
@@ -127,8 +177,17 @@ def settled(fresh_weights=None, games=12_000):
             print(f"| `{metric.name}` | {name} | {metric.margin} | {three[place].value:.3f} | {' | '.join(cells)} |")
 
 
+def _afresh(matchup):
+    """Past the cache, which knows only the shipped weights."""
+    sample = Sample(matchup)
+    for group in range(matchup.group_count):
+        for deals in matchup.batches_of(group):
+            sample.add(group, BatchResult.unpack(batch_of(matchup, deals).play(stop_flag())))
+    return sample
+
+
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (exploit, honesty, pruner, settled)}
+    jobs = {job.__name__: job for job in (exploit, honesty, candidates, gifts, settled)}
     if len(sys.argv) < 2 or sys.argv[1] not in jobs:
         sys.exit(__doc__)
     jobs[sys.argv[1]](*sys.argv[2:])

@@ -15,8 +15,7 @@ import pyspiel
 
 from intrigo_balance import load_variant
 from intrigo_balance.bots.player import stop_flag
-from intrigo_balance.simulation.batch import BatchRun, batch_of
-from intrigo_balance.simulation.scheduler import Scheduler
+from intrigo_balance.simulation.batch import batch_of
 from intrigo_balance.studies.settings import Settings
 
 ROUNDS = 9
@@ -43,51 +42,34 @@ def hearts_playouts(count=20_000):
     return count
 
 
-def hearts_simulations(count=10_000):
-    _, state = dealt_hearts()
-    policy, evaluator = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT, pyspiel.RandomRolloutEvaluator(1, 1)
-    pyspiel.ISMCTSBot(1, evaluator, 2.0, count, -1, policy, False, False).step(state)
-    return count
+def games_in(work):
+    work.play(stop_flag())
+    return len(work.deals)
 
 
-def games_in(batch):
-    batch.play(stop_flag())
-    return len(batch.deals)
-
-
-def rollouts_in(batch):
-    run = BatchRun(batch)
-    list(run.steps(stop_flag()))
-    return sum(binding.context.rollouts for binding in run.bindings.values())
-
-
-def trained_batch(variant, bot, games):
-    matchup = Settings(bots=bot).matchup(load_variant(variant))
-    with Scheduler() as scheduler:
-        return batch_of(matchup, range(games), scheduler.learned(matchup, 0))
+def batch(variant, bot, games):
+    return batch_of(Settings(bots=bot).matchup(load_variant(variant)), range(games))
 
 
 def main():
-    greedy = trained_batch("standard", "greedy", 1_000)  # the size that a run uses
-    house_rules = trained_batch(EVERY_RULE, "greedy", 1_000)
-    search = trained_batch("standard", "search", 16)
-    expert = trained_batch("standard", "expert", 200)
+    greedy = batch("standard", "greedy", 400)  # the size that a run uses
+    house_rules = batch(EVERY_RULE, "greedy", 400)
+    expert = batch("standard", "expert", 200)
     one_thread, two_threads = ThreadPoolExecutor(1), ThreadPoolExecutor(2)
     two_processes = ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
 
     def on(pool):
-        return lambda: sum(pool.map(games_in, [greedy] * 12))
+        return lambda: sum(pool.map(games_in, [greedy] * 4))
 
     contests = {
         "expert games/s : hearts playouts/s": (lambda: games_in(expert), hearts_playouts),
         "greedy games/s : hearts playouts/s": (lambda: games_in(greedy), hearts_playouts),
         "greedy games/s with every house rule : with none": (lambda: games_in(house_rules), lambda: games_in(greedy)),
-        "search rollouts/s : hearts ISMCTS simulations/s": (lambda: rollouts_in(search), hearts_simulations),
         "games/s on two threads : on one": (on(two_threads), on(one_thread)),
         # Processes share nothing, so this shows what the machine's second core has to give.
         "games/s in two processes : on one thread": (on(two_processes), on(one_thread)),
     }
-    on(two_threads)(), on(two_processes)(), rollouts_in(search), games_in(expert)  # loads the engine
+    on(two_threads)(), on(two_processes)(), games_in(expert)  # loads the engine
     for name, (ours, theirs) in contests.items():
         pairs = [(rate(ours), rate(theirs)) for _ in range(ROUNDS)]
         ratio = statistics.median(one / other for one, other in pairs)

@@ -33,7 +33,7 @@ def timer(package, rules, bot):
         for name in ("simulation.batch", "bots.player", "studies.settings", "variant")
     )
     matchup = settings.Settings(bots=bot).matchup(variant.load_variant("standard").with_rules(rules))
-    work = batch.batch_of(matchup, range(GAMES.get(bot, 40)), {})
+    work = batch.batch_of(matchup, range(GAMES.get(bot, 40)), {} if package == "intrigo_1_1" else None)
 
     def timed():
         began = time.thread_time()

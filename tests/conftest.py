@@ -62,6 +62,19 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
     items[:] = [item for item in items if item not in slow]
 
 
+@pytest.fixture(scope="session", autouse=True)
+def real_plans():
+    """Tests meet hundreds of variants, so in this process the player's check under each is a token one.
+
+    Gives the real sizes, for the tests of that check.
+    """
+    from intrigo_balance.simulation import preparing
+
+    real = dict(preparing.PLANS)
+    preparing.PLANS.update(dict.fromkeys(real, preparing.Plan(1, (1,), 1)))
+    return real
+
+
 @dataclass(frozen=True)
 class Answer:
     status: int
@@ -131,7 +144,7 @@ def new_cache(tmp_path_factory: pytest.TempPathFactory) -> Callable[[], Path]:
 
 @pytest.fixture
 def own_cache(new_cache: Callable[[], Path], monkeypatch: pytest.MonkeyPatch) -> Path:
-    """Gives this test, and the processes that it starts, a cache without trained bots or unfinished work."""
+    """Gives this test, and the processes that it starts, a cache without prepared bots or unfinished work."""
     folder = new_cache()
     monkeypatch.setenv(CACHE_VARIABLE, str(folder))
     return folder

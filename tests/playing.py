@@ -48,14 +48,14 @@ def played(*matchups):
 
 
 def outcome_of(variant, bots, deals, seed=0):
-    """One batch, in which bots that would learn play as they do before any training."""
+    """One batch, in which no bot has adapted."""
     matchup = matchup_of(variant, bots, seed=seed, keeps_rows=True)
-    return BatchResult.unpack(batch_of(matchup, deals, {}).play(stop_flag()))
+    return BatchResult.unpack(batch_of(matchup, deals).play(stop_flag()))
 
 
 def stepping(variant, bots="untrained", games=1, seed=0):
     """Yields the same `BatchRun` after every step of the rules, and every choice. Its table is `loop.state`."""
-    run = BatchRun(batch_of(matchup_of(variant, bots, seed=seed), range(1), {}), np.arange(games))
+    run = BatchRun(batch_of(matchup_of(variant, bots, seed=seed), range(1)), np.arange(games))
     run.loop.stepping = True
     for _ in run.steps(stop_flag()):
         yield run

@@ -1,4 +1,4 @@
-"""The cache of compiled code, trained bots, games and unfinished work: storing, and staying within a size.
+"""The cache of compiled code, prepared bots, games and unfinished work: storing, and staying within a size.
 
 Each shelf holds folders, and a folder is what is dropped. Running jobs share a lock that dropping needs for
 itself, so nothing goes while any job runs, and the last one to end trims the cache.
@@ -22,7 +22,7 @@ from intrigo_balance import numerals
 from intrigo_balance.errors import InputError
 from intrigo_balance.folders import cache_folder, is_temporary
 
-SHELVES = {"compiled": "compiled code", "bots": "trained bots", "games": "finished games", "work": "unfinished work"}
+SHELVES = {"compiled": "compiled code", "bots": "prepared bots", "games": "finished games", "work": "unfinished work"}
 SIZE_VARIABLE = "INTRIGO_BALANCE_CACHE_MB"
 _DEFAULT_MB = 500
 _BLOCK = 4096  # bytes that a file takes on disk at the least, and most hold far fewer

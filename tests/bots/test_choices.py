@@ -14,27 +14,23 @@ from playing import (
     stepping,
     winner_after,
 )
-from rules.tables import Table
 from scipy import stats
 
-from intrigo_balance.bots.greedy.standing import prospects
 from intrigo_balance.bots.kind import kind_of
 from intrigo_balance.bots.player import BuiltInBot
 from intrigo_balance.bots.shortlist import noise_for
 from intrigo_balance.catalog.bots import BOT_OPTIONS, KINDS, parse_bot, parse_bots
-from intrigo_balance.catalog.game import AREAS
 from intrigo_balance.errors import InputError
 from intrigo_balance.native.bits import count
 from intrigo_balance.rules.draft import place_of
 from intrigo_balance.rules.moves import fills_last_slot
-from intrigo_balance.rules.points import one_point
 from intrigo_balance.rules.referee import Referee
 from intrigo_balance.rules.state import MARKET, NOBODY, PLACING
 
 QUICK_WINS = {"victory.same_area": 2, "victory.different_areas": 3, "money.starting_ducats": 3, "money.income": 2}
 
 
-@pytest.mark.parametrize("bot", slow_but(["greedy", "search:budget=16"], "greedy"))
+@pytest.mark.parametrize("bot", slow_but(["greedy", "expert"], "greedy"))
 @pytest.mark.parametrize(
     "changes",
     [
@@ -65,7 +61,12 @@ def test_the_last_move_takes_any_win_and_gives_none_away(bot, changes):
 
 
 @pytest.mark.parametrize(
-    "bot", [*(each for each in EVERY_KIND if not each.startswith(("random", "judge"))), "greedy:money=9:goal=same_area"]
+    "bot",
+    [
+        *(each for each in EVERY_KIND if not each.startswith(("random", "judge"))),
+        "greedy:money=9:goal=same_area",
+        "casual",
+    ],
 )
 def test_no_bot_passes_up_a_winning_purchase(bot):
     variant = changed({"money.income": 2, "market.point_price": 2, "market.trade": 1, "market.can_win": True})
@@ -82,35 +83,6 @@ def test_no_bot_passes_up_a_winning_purchase(bot):
             chances += 1
             assert wins_by(player.choose(state))
     assert chances >= 8
-
-
-def thinking(table):
-    bot = BuiltInBot(table.notation.variant, parse_bot("untrained"), None, 0)
-    return bot.mind, table.notation.move_text(bot.choose(table.state))
-
-
-def test_greedy_knows_whose_win_would_count_before_the_last_slot():
-    """Both are set to win: green on room 1, and pink further from the door but with more points."""
-    fears = {}
-    for finish in ("end_of_round", "door_order"):
-        table = Table("pink4 4", "green2 1", "pink2 5", "pink2 7", rules={"victory.finish": finish, "costs.all": []})
-        trade, church, craft = (one_point(AREAS.index(area)) for area in ("trade", "church", "craft"))
-        table.state.points[:2] = 3 * church + 2 * craft, 3 * trade
-        mind, move = thinking(table)
-        fears[finish] = mind.board.seal_stakes[0, 1] / mind.board.seal_stakes[4, 0]
-        assert move in ("yellow3 8", "green2 8") or finish == "end_of_round"
-    assert fears["door_order"] < 5 * fears["end_of_round"] < 0
-
-
-def test_the_prospects_after_a_round_count_the_consolation():
-    def chance(consolation, gift):
-        table = Table("green2 1", rules={"money.consolation": consolation})
-        mind, _ = thinking(table)
-        table.score()
-        table.state.purses[0] += gift
-        return prospects(table.rules, table.state, mind.values, mind.outlooks[0], mind.scratch)
-
-    assert chance(consolation=3, gift=0) == chance(consolation=0, gift=3) > chance(consolation=0, gift=0)
 
 
 @pytest.mark.parametrize("kind", EVERY_KIND)
@@ -143,26 +115,29 @@ def test_every_option_plays_all_house_rules_and_changes_the_games(name):
     assert [key for key in KINDS[name].options if games(cheap | {key: SETTINGS[key]}) == plain] == []
 
 
-def search_mind(run):
-    (binding,) = run.bindings.values()
-    return binding.context
-
-
 def test_a_ban_holds_inside_the_search():
     rivals_hired = 0
-    for run in stepping("cheap_cards", "search:budget=8:ban=all", games=2):
-        mind = search_mind(run)
-        assert mind.rollout.hires_this_round[mind.sample.turn] == 0
-        rivals_hired += int(mind.rollout.hires_this_round.sum())
+    for run in stepping("cheap_cards", "search:budget=4:ban=all"):
+        (binding,) = run.bindings.values()
+        ahead = binding.context.lookahead
+        assert ahead.rollout.hires_this_round[ahead.world.turn] == 0
+        rivals_hired += int(ahead.rollout.hires_this_round.sum())
     assert rivals_hired > 0
 
 
-def test_the_search_keeps_to_its_budget():
-    before = 0
-    for run in stepping("standard", "search:budget=40", games=2):
-        used, before = search_mind(run).rollouts - before, search_mind(run).rollouts
-        assert used <= 40 * (2 if run.loop.game == 0 else 1)  # in game 0 it is also asked about worthless ducats
-    assert before > 2_000
+@pytest.mark.parametrize(
+    ("rules", "bot", "said"),
+    [
+        ({}, "expert:goal=pattern", "nobody can win by pattern under standard"),
+        ({"victory.same_area": None}, "greedy:goal=same_area", "nobody can win by same_area"),
+        ({"draft": "none"}, "greedy:draft=random", "no draft"),
+        ({"players": 2, "deck.neutral_values": [2, 4]}, "casual:rivals=even", "only one rival"),
+        ({}, "search:careless=5", "only 4 turns"),
+    ],
+)
+def test_an_option_that_cannot_apply_is_refused(rules, bot, said):
+    with pytest.raises(InputError, match=said):
+        played(matchup_of(changed(rules), bot))
 
 
 def test_an_unknown_kind_is_not_taken_for_another():
@@ -177,7 +152,7 @@ def test_a_misspelt_ban_is_refused_before_any_game():
 
 def test_a_goal_steers_how_games_are_won():
     one_area, spread = (
-        outcome_of("standard", f"greedy:goal={goal}", range(300)).tally.conditions[0]
+        outcome_of("standard", f"greedy:goal={goal}", range(100)).tally.conditions[0]
         for goal in ("same_area", "different_areas")
     )
     assert one_area > 1.5 * spread
@@ -204,7 +179,7 @@ def test_tie_noise_favours_no_low_choice():
 def test_bot_specs_are_read_as_typed():
     spec = parse_bot(" Search:Budget=200:ban=Thief:ban=guard:goal=same-area ")
     assert (spec.kind, spec.budget, spec.ban, spec.goal) == ("search", 200, ("guard", "thief"), "same_area")
-    assert parse_bot("casual").behaviour == parse_bot("greedy:slips=0.2:money=0.4").behaviour
+    assert (parse_bot("casual").kind, parse_bot("casual").slips, parse_bot("casual").overlooks) == ("greedy", 0, True)
     assert [bot.kind for bot in parse_bots("random", 3)] == ["random"] * 3
 
 

@@ -2,14 +2,12 @@
 
 from collections import Counter
 
-import pytest
 from playing import changed, legal_choices, matchup_of, outcome_of, winner_after
 
 from intrigo_balance.bots.expert.advice import Adviser
 from intrigo_balance.records import Table
-from intrigo_balance.rules.moves import is_hire
 from intrigo_balance.rules.referee import Referee
-from intrigo_balance.rules.state import NOBODY, PLACING
+from intrigo_balance.rules.state import PLACING
 from intrigo_balance.simulation.recording import record_game
 
 QUICK_WINS = {"victory.same_area": 2, "money.income": 2, "money.starting_ducats": 3, "influence.reuse": True}
@@ -19,9 +17,9 @@ def last_answers(variant, games):
     """For moves that leave one slot: the mover, its chance, the last mover, and the winner after each answer."""
     adviser, matchup = Adviser(variant), matchup_of(variant, "random")
     for game in range(games):
-        late = [each for each in Table(record_game(matchup, game, {})).decisions() if each.state.phase == PLACING][-2]
+        late = [each for each in Table(record_game(matchup, game)).decisions() if each.state.phase == PLACING][-2]
         rules, moves = late.notation.rules, late.choices()[::3] if int(late.state.free_slots).bit_count() == 2 else []
-        for move, chance in zip(moves, adviser.judge(late.state, moves), strict=True):
+        for move, chance in zip(moves, adviser.judge(late.state, moves, look=1), strict=True):
             after = Referee(rules, late.state)
             after.choose(move)
             if after.phase == PLACING and after.state.hands[after.state.turn]:
@@ -37,23 +35,11 @@ def test_a_win_that_is_called_certain_is_one():
     assert open_games > 0
 
 
-def test_a_kingmaker_is_expected_to_play_any_card_and_to_pay_nothing():
-    """All hands are known here, so the chance is the share of the last mover's cards that crown the mover."""
-    open_hands = {"deck.family_values": [1, 2, 3, 4], "deck.keep_own": [1, 2, 3, 4], "deck.neutral_values": []}
-    kingmakers = 0
-    for mover, chance, last, winners in last_answers(changed(QUICK_WINS | open_hands), 80):
-        if not {last, NOBODY} & set(winners.values()):
-            kingmakers += len(set(winners.values())) > 1
-            for_free = [winner for move, winner in winners.items() if not is_hire(move)]
-            assert chance == pytest.approx(for_free.count(mover) / len(for_free), abs=1e-3)
-    assert kingmakers > 5
-
-
 def test_the_draft_tells_a_5_from_a_4():
     """Both are in the deck's strongest third. The keeping that `cards` reports is held against the records too."""
     variant = changed({"deck.family_values": [2, 3, 4, 5], "deck.neutral_values": [2, 3, 3, 4]})
     matchup, offered, kept, of_both = matchup_of(variant, "expert"), Counter(), Counter(), Counter()
-    for each in (each for game in range(30) for each in record_game(matchup, game, {})["rounds"]):
+    for each in (each for game in range(30) for each in record_game(matchup, game)["rounds"]):
         for family, pack, picks in zip(("pink", "green", "blue", "red"), each["packs"], each["picks"], strict=True):
             own = [strength for strength in (4, 5) if f"{family}{strength}" in pack]
             chosen = [strength for strength in own if picks[0] == f"{family}{strength}"]

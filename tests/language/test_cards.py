@@ -12,7 +12,7 @@ ALL_ALIKE = {"deck.family_values": [3, 3], "deck.neutral_values": [3] * 8, "vict
 
 def games(bots="random", keys=ALL_ALIKE, **rule):
     matchup = matchup_of(changed({**keys, "house_rules": {"mine": {"says": "x", **rule}}}), bots)
-    return [Table(record_game(matchup, game, {})).game for game in range(4)]
+    return [Table(record_game(matchup, game)).game for game in range(4)]
 
 
 def test_a_card_that_is_remembered_and_passed_on_is_the_one_that_was_picked():

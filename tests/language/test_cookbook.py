@@ -19,7 +19,7 @@ SEATS = range(1, 5)
 @functools.cache
 def tables(name, count=3, **more):
     matchup = matchup_of(changed({f"house_rules.{name}": "on", **more}), "random")
-    return [Table(record_game(matchup, game, {})) for game in range(count)]
+    return [Table(record_game(matchup, game)) for game in range(count)]
 
 
 def rounds(name, count=3, **more):

@@ -23,7 +23,7 @@ from intrigo_balance.variant import variant_from_rules
 for rules in json.load(sys.stdin):
     try:
         matchup = Settings(bots="random").matchup(variant_from_rules({"house_rules": rules}))
-        batch_of(matchup, range(1), {}).play(stop_flag())
+        batch_of(matchup, range(1)).play(stop_flag())
         print("plays")
     except InputError as error:
         print(str(error).splitlines()[0])

@@ -1,17 +1,19 @@
-"""The expert knows only the printed game. Where that misleads it, no report may pass its word on as a fact."""
+"""Reviews and forecasts under teams, unseen cards and written rules."""
 
 import pytest
 from playing import matchup_of
 
 from intrigo_balance import load_variant
 from intrigo_balance.bots.expert.advice import Adviser
+from intrigo_balance.bots.player import BuiltInBot
+from intrigo_balance.catalog.bots import parse_bot
 from intrigo_balance.records import Table
 from intrigo_balance.reporting.render.markdown import to_markdown
 from intrigo_balance.reporting.review import review_report
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.deciding import look_ahead
 from intrigo_balance.studies.judging import judge
-from intrigo_balance.studies.review import review_game
+from intrigo_balance.studies.review import YARDSTICKS, review_game
 from intrigo_balance.studies.settings import Settings
 
 STANDARD = load_variant("standard")
@@ -46,27 +48,40 @@ def test_the_rules_say_which_move_wins(rules, points, held):
 
 
 @pytest.mark.parametrize(
-    ("rules", "before", "is_mistake"),
+    ("rules", "before", "throws_win"),
     [
         ({"secret_plays": 1}, "yellow2 16", True),
         ({"secret_plays": 1}, "yellow2* 16", False),
         (BARRED, "yellow2 16", False),
     ],
 )
-def test_a_win_that_was_not_to_be_seen_or_had_is_not_thrown_away(rules, before, is_mistake):
+def test_a_win_that_was_not_to_be_seen_or_had_is_not_thrown_away(rules, before, throws_win):
     _, judged = ending(rules, [NEARLY, {}, {}, {}], "pink4", HIRE, before)
-    assert judged.throws_win == judged.is_mistake == is_mistake
+    assert judged.throws_win == throws_win
 
 
-def test_the_review_names_all_winners_and_what_the_expert_does_not_know():
+def reviewed(table, is_sound=True):
+    bots = {name: BuiltInBot(table.variant, parse_bot(name), None, 0) for name in YARDSTICKS}
+    game = review_game(table, Adviser(table.variant, None, is_sound), bots)
+    return to_markdown(review_report("a game", {1: game}, Settings()))
+
+
+def test_the_review_names_all_winners_and_says_when_the_expert_is_out_of_its_depth():
     table, _ = ending(TEAMS, [{}, {}, NEARLY, {}], "blue4", "blue4 1")
-    game = review_game(table, Adviser(table.variant), {"casual": [], "expert": []})
-    text = to_markdown(review_report("a game", {1: game}, Settings()))
-    assert "Pink and blue won in round 1. No move can be called a mistake." in text
-    assert "knows neither teams nor written ways to win" in text
+    assert "Pink and blue won in round 1. No move can be called a mistake." in reviewed(table, is_sound=False)
+    assert "out of its depth" in reviewed(table, is_sound=False) and "out of its depth" not in reviewed(table)
 
 
-@pytest.mark.parametrize("rules", [TEAMS, FIRST_SEAL])
-def test_no_chances_are_forecast_for_a_goal_that_the_expert_does_not_know(rules):
+def test_an_answer_to_a_rule_is_judged():
+    code = 'if ask(player, "Take two points?"):\n  player.points[craft] += 2'
+    variant = STANDARD.with_rules({"house_rules.gift": {"says": "A gift.", "card_placed": code}})
+    text = reviewed(Table.start(variant, position={"rooms": {"1": "craft"}}).choose("pink4 1").choose("no"))
+    assert "The dearest mistake was pink's in round 1, answer 1" in text and "yes was better" in text
+
+
+@pytest.mark.parametrize(("rules", "fair"), [(TEAMS, 0.5), (FIRST_SEAL, 0.25)])
+def test_chances_are_forecast_for_any_goal(rules, fair):
     with Scheduler() as scheduler:
-        assert look_ahead(scheduler, matchup_of(STANDARD.with_rules(rules), "expert", 8)) is None
+        outlook = look_ahead(scheduler, matchup_of(STANDARD.with_rules(rules), "expert", 100))
+    assert outlook.fair_share == fair
+    assert sum(outlook.seat(seat, 1).estimate for seat in (1, 2, 3, 4)) == pytest.approx(4 * fair, abs=0.1)

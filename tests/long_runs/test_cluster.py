@@ -28,14 +28,14 @@ OTHER_SOURCES = "import intrigo_balance.native.sources as sources; sources.code_
 # Holds on to its third batch, so that it is sure to be killed in the middle of one.
 STALL = """
 import itertools, time
-from intrigo_balance.bots.greedy.training import Pass
-play, count = Pass.play, itertools.count()
+from intrigo_balance.simulation.batch import Batch
+play, count = Batch.play, itertools.count()
 def stall(self, stop):
     if next(count) == 2:
         print("stalled")
         time.sleep(600)
     return play(self, stop)
-Pass.play = stall
+Batch.play = stall
 """
 # A game of this bot takes minutes.
 DAWDLER = """

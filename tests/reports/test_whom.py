@@ -41,10 +41,10 @@ def test_some_bots_play_alone(bots):
 
 
 @pytest.mark.parametrize("games", [None, 5, 7_001])
-def test_casual_tables_have_the_experts_deals_and_groups_and_less_training(games):
+def test_casual_tables_have_the_experts_deals_and_groups(games):
     expert = Settings(games=games).matchup(load_variant("standard"))
     casual = beside(expert, "casual")
-    assert (casual.games, casual.seed, casual.effort.name) == (expert.games, expert.seed, "quick")
+    assert (casual.games, casual.seed, casual.effort.name) == (expert.games, expert.seed, "normal")
     assert all(casual.group_of(game) == expert.group_of(game) for game in range(0, expert.games, 97))
 
 

@@ -64,5 +64,5 @@ def test_a_move_for_ducats_counts_once_its_player_needs_them(rules):
     for run in stepping(variant, "random", games):
         state = run.loop.state
         run.loop.counters.game.coin_moves[state.turn] += state.phase == PLACING
-    expected = sum(turns_before_a_need(record_game(matchup_of(variant, "random"), game, {})) for game in range(games))
+    expected = sum(turns_before_a_need(record_game(matchup_of(variant, "random"), game)) for game in range(games))
     assert 0 < run.loop.counters.tally.coin_turns == expected < run.loop.counters.tally.turns

@@ -13,7 +13,6 @@ from hypothesis import given, settings
 from playing import EVERYTHING, changed, matchup_of, shortened
 from strategies import variants
 
-from intrigo_balance.bots.greedy.training import TRAINING
 from intrigo_balance.bots.player import stop_flag
 from intrigo_balance.native import sources
 from intrigo_balance.native.record import copy_of
@@ -25,19 +24,17 @@ from intrigo_balance.variant.recipes import recipes
 _PLAY = """
 import hashlib, json, sys
 from playing import matchup_of
-from intrigo_balance.bots.greedy.guess import guess
-from intrigo_balance.bots.greedy.training import Pass
-from intrigo_balance.bots.greedy.values import pack_values
+from intrigo_balance.bots.expert import adapting, trainer
 from intrigo_balance.bots.player import stop_flag
-from intrigo_balance.rules.setup import rules_of
 from intrigo_balance.simulation.batch import batch_of
 from intrigo_balance.variant import variant_from_rules
+trainer.EXAMPLES_A_BATCH, trainer.BATCH = 40, 8
 for rules, bot, deals in json.load(sys.stdin):
     variant = variant_from_rules(rules)
     if bot == "training":
-        work = Pass(json.dumps(rules), pack_values(guess(rules_of(variant))), 1, len(deals))
+        work = adapting.Pass(json.dumps(rules), None, 1, len(deals))
     else:
-        work = batch_of(matchup_of(variant, bot, keeps_rows=True), range(deals[0], deals[-1] + 1), {})
+        work = batch_of(matchup_of(variant, bot, keeps_rows=True), range(deals[0], deals[-1] + 1))
     print(hashlib.sha256(work.play(stop_flag())).hexdigest())
 """
 
@@ -84,16 +81,17 @@ def test_games_are_the_same_with_the_jit_off():
 @pytest.mark.slow
 def test_no_index_is_out_of_bounds():
     """This compiles all over again, and so without optimising."""
-    bots = ["random", "casual", "training", "search:budget=4:careless=1"]
+    bots = ["random", "casual", "training", "expert", "search:budget=4:careless=1"]
     cases = [(changed(EVERYTHING).rules(), bot, [0, 1]) for bot in bots] + random_cases(60, 12, [0, 1], bots)
     endless = changed({"victory": {"same_area": 20, "different_areas": None, "max_rounds": 200}}).rules()
-    cases += [(endless, bot, [0]) for bot in bots[:3]]  # longer than the rounds that are counted one by one
+    cases += [(endless, bot, [0]) for bot in bots[:4]]  # longer than the rounds that are counted one by one
     cases += cookbook_cases(recipes(), 6, "random") + cookbook_cases(["secret_bet", "favours"], 2, "judge:budget=4")
+    cases += cookbook_cases(recipes(), 2, "expert") + cookbook_cases(recipes(), 2, "training")
     assert games_in_a_new_process(cases, NUMBA_BOUNDSCHECK="1", NUMBA_OPT="0") == games_in_a_new_process(cases)
 
 
 def run_of(bot):
-    run = BatchRun(batch_of(matchup_of("standard", bot), range(1), {}))
+    run = BatchRun(batch_of(matchup_of("standard", bot), range(1)))
     run.rules = copy_of(run.rules)
     return run
 
@@ -120,9 +118,9 @@ def test_an_unknown_action_fails_loudly(action):
 
 KEYED = {
     "loop": "simulation.loop",
-    "greedy": "bots.greedy.choice",
-    "search": "bots.search.rollouts",
-    "training": "bots.greedy.training",
+    "player": "bots.expert.choice",
+    "judge": "bots.judge",
+    "learning": "bots.expert.learning",
 }
 
 
@@ -136,11 +134,11 @@ def keys_of(package):
 @pytest.mark.parametrize(
     ("file", "outdated"),
     [
-        ("rules/powers.py", {"loop", "greedy", "search", "training", "games"}),
-        ("catalog/game.py", {"loop", "greedy", "search", "training", "games"}),
-        ("bots/trial/ceilings.py", {"greedy", "search", "training", "games"}),
-        ("bots/greedy/fitting.py", {"training", "games"}),
-        ("bots/search/rollouts.py", {"search", "games"}),
+        ("rules/powers.py", {"loop", "player", "judge", "games"}),
+        ("catalog/game.py", {"loop", "player", "judge", "learning", "games"}),
+        ("bots/expert/threats.py", {"player", "games"}),
+        ("bots/expert/network.py", {"player", "learning", "games"}),
+        ("bots/expert/weights.npz", {"games"}),
         ("simulation/counters/wins.py", {"loop", "games"}),
         ("reporting/numbers.py", set()),
     ],
@@ -148,7 +146,6 @@ def keys_of(package):
 def test_an_edit_outdates_what_depends_on_it_and_no_more(tmp_path, file, outdated):
     package = shutil.copytree(sources.ROOT, tmp_path / "intrigo_balance", ignore=shutil.ignore_patterns("__pycache__"))
     before = keys_of(package)
-    assert before["training"] in TRAINING.key("quick")
     with (package / file).open("a") as source:
         source.write("# edited\n")
     assert {name for name, key in keys_of(package).items() if key != before[name]} == outdated

@@ -155,7 +155,7 @@ def test_the_metrics_are_what_the_records_say(ending):
     (sample,) = played(matchup_of(changed(SHORT | ENDINGS[ending][0]), "random", GAMES))
     values = defaultdict(list)
     for game in range(GAMES):
-        record = record_game(sample.matchup, game, {})
+        record = record_game(sample.matchup, game)
         for name, value in (*the_lead(record), *the_finish(record), *the_moves(record)):
             values[name].append(value)
     expected = {name: fmean(each) for name, each in values.items()}

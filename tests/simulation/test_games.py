@@ -84,7 +84,7 @@ def test_every_game_ends_and_its_ledger_balances(variant, bot):
 @example(changed(EVERYTHING), "random", 0)
 def test_a_recorded_game_replays_and_is_the_game_that_was_counted(variant, bot, game):
     variant = shortened(variant, 5)
-    record = json.loads(json.dumps(record_game(matchup_of(variant, bot), game, {})))
+    record = json.loads(json.dumps(record_game(matchup_of(variant, bot), game)))
     row = outcome_of(variant, bot, range(game, game + 1)).rows[0]
     assert len(check_record(record, "game").rounds) == row.rounds
     assert record["fingerprint"] == row.fingerprint
@@ -128,15 +128,15 @@ def test_a_short_run_is_the_start_of_a_longer_one():
 
 
 def test_variants_and_bots_get_the_same_deals():
-    one = record_game(matchup_of("standard", "random"), 7, {})["rounds"]
-    other = record_game(matchup_of("more_money", "untrained"), 7, {})["rounds"]
+    one = record_game(matchup_of("standard", "random"), 7)["rounds"]
+    other = record_game(matchup_of("more_money", "untrained"), 7)["rounds"]
     assert one[0]["seals"] == other[0]["seals"]
     assert [each["packs"] for each in one[:3]] == [each["packs"] for each in other[:3]]
 
 
 def test_mixed_bots_play_each_deal_in_every_seat():
     matchup = matchup_of("three_players", "untrained,random,random", 10)
-    records = [record_game(matchup, game, {}) for game in range(3)]
+    records = [record_game(matchup, game) for game in range(3)]
     assert matchup.games == 12
     assert [record["bots"].index("untrained") for record in records] == [0, 1, 2]
     assert records[0]["rounds"][0]["packs"] == records[2]["rounds"][0]["packs"]

@@ -93,7 +93,7 @@ def test_the_report_has_every_seats_chance_by_round():
 
 
 def test_other_bots_leave_the_expert_alone(monkeypatch):
-    monkeypatch.delattr(Scheduler, "for_groups")
+    monkeypatch.delattr(Scheduler, "results")
     report = run("standard", effort="quick", games=200, bots="untrained").report
     text = " ".join(getattr(block, "text", "") for block in report.blocks)
     assert "The deciding move is" in text and "only known where experts play" in text

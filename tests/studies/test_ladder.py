@@ -20,12 +20,8 @@ def climbed():
     )
 
 
-@pytest.mark.parametrize(
-    ("effort", "more"), [("quick", []), ("normal", ["expert:look"]), ("thorough", ["expert:look"])]
-)
-def test_every_bot_meets_a_table_of_every_other(effort, more):
-    bots = ["random", "untrained", "casual", "greedy", "search:budget=32", "expert", *more]
-    pairs = pairings(effort)
+def test_every_bot_meets_a_table_of_every_other():
+    bots, pairs = ["random", "casual", "untrained", "greedy", "expert", "search:budget=32"], pairings()
     assert set(pairs) == set(itertools.permutations(bots, 2))
     assert [pair for pair, rise in pairs.items() if rise == 1] == list(zip(bots[1:], bots, strict=False))
 

@@ -33,7 +33,7 @@ def adviser():
 def tables_of(bots, count, variant=STANDARD):
     matchup = matchup_of(variant, bots, count)
     with Scheduler() as scheduler:
-        learned = scheduler.learned(matchup, 0)
+        learned = scheduler.prepared(matchup).learned
     return [Table(record_game(matchup, game, learned)) for game in range(count)]
 
 

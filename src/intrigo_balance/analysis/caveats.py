@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from intrigo_balance.analysis.estimates import estimate
-from intrigo_balance.analysis.settling import training_doubt
-from intrigo_balance.catalog.bots import OWN
 from intrigo_balance.simulation.sample import Sample
 
 
 @dataclass(frozen=True)
 class Caveat:
     kind: Literal[
-        "never_acts", "blind", "no_winners", "few_winners", "all_lose", "unsettled", "rotations", "waves", "no_baseline"
+        "never_acts", "upset", "no_winners", "few_winners", "all_lose", "unsettled", "rotations", "waves", "no_baseline"
     ]
     variant: str
     details: Mapping[str, object]  # for its sentence
@@ -24,20 +22,38 @@ def idle_rules(sample: Sample) -> list[str]:
     return [rule for rule, times in zip(sample.matchup.variant.house_rules, acts, strict=False) if not times]
 
 
+def remedy(sample: Sample) -> str:
+    """The option for bots that are out of their depth: more practice, and failing that the bot that beat them."""
+    if sample.matchup.effort.name != "thorough":
+        return "--effort thorough"
+    return "--bots judge:budget=256" if sample.upset and sample.upset.bot == "judge" else "--bots search"
+
+
 def caveats_on(sample: Sample, games_asked: int | None = None) -> list[Caveat]:
     matchup, label = sample.matchup, sample.matchup.variant.label
     found = [Caveat("never_acts", label, {"rule": rule, "games": matchup.games}) for rule in idle_rules(sample)]
-    is_new = matchup.variant.house_rules or matchup.variant.teams or matchup.variant.secret_plays
-    if is_new and any(bot.kind not in ("random", "judge", OWN) for bot in matchup.bots):
-        found.append(Caveat("blind", label, {}))
+    if upset := sample.upset:
+        found.append(
+            Caveat(
+                "upset",
+                label,
+                {
+                    "bot": upset.bot.partition(":")[0],
+                    "wins": upset.wins,
+                    "games": upset.finished,
+                    "fair": upset.fair_wins,
+                    "option": remedy(sample),
+                },
+            )
+        )
     unfinished = estimate(sample, "unfinished").estimate
     if unfinished > 0.5:
         details = {"share": unfinished, "limit": matchup.variant.victory.max_rounds}
         found.append(Caveat("no_winners" if unfinished == 1 else "few_winners", label, details))
     if (lost := 1 - unfinished - sample.counter("finished").sum() / matchup.games) > 0.5:
         found.append(Caveat("all_lose", label, {"share": lost}))
-    if doubt := training_doubt(sample):
-        found.append(Caveat("unsettled", label, {"doubt": doubt}))
+    if sample.preparation.is_still_gaining and not upset:
+        found.append(Caveat("unsettled", label, {}))
     if games_asked and matchup.games > games_asked:
         is_rotation = matchup.games - games_asked < matchup.rotations
         found.append(

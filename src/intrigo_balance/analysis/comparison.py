@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from intrigo_balance.analysis.amounts import ceiling
-from intrigo_balance.analysis.estimates import estimate, exact_bounds, is_rare, jackknife
+from intrigo_balance.analysis.estimates import estimate, exact_bounds, is_in_doubt, is_rare, jackknife
 from intrigo_balance.analysis.fairness import winners_an_ending
 from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval, Jackknife
 from intrigo_balance.catalog.metrics import METRICS, Metric, metrics_for
@@ -33,10 +33,13 @@ class Difference:
     players: int  # at the variant's table
     default_games: int | None = None  # given where the games were too few to fill one wave's groups
     is_lacking: bool = False  # the baseline has no such card or written rule
+    is_in_doubt: bool = False  # it depends on play, and the bots are out of their depth
 
     @property
     def verdict(self) -> Verdict:
         """`same` needs no correction: to claim it of a whole family, every member must pass (Berger's rule)."""
+        if self.is_in_doubt:
+            return "unclear"
         if self.narrow.is_inside(self.metric.margin):
             return "same"
         return "higher" if self.adjusted.low > 0 else "lower" if self.adjusted.high < 0 else "unclear"
@@ -65,6 +68,8 @@ class Difference:
     @property
     def games_needed(self) -> int | None:
         """For an unclear verdict: the games that should settle it, if the difference is what it seems."""
+        if self.is_in_doubt:
+            return None
         if self.verdict == "unclear" and self.default_games:
             return self.default_games  # so few groups say nothing of the spread
         wide, narrow = ((each.high - each.low) / 2 for each in (self.adjusted, self.narrow))
@@ -195,6 +200,7 @@ def _difference(pair: Pair, metric: Metric, adjusted_alpha: float, first_stage: 
         variant.matchup.variant.players,
         default_games(variant),
         _lacks(baseline, metric),
+        any(is_in_doubt(each, metric) for each in pair),
     )
 
 

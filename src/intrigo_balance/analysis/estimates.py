@@ -71,6 +71,11 @@ def is_fixed(sample: Sample, metric: Metric) -> bool:
     return metric.is_compared and jackknife(sample, metric).error < 1e-9
 
 
+def is_in_doubt(sample: Sample, metric: Metric) -> bool:
+    """The bots are out of their depth. What never happens may be what they never found, so that is in doubt too."""
+    return bool(sample.upset) and not (is_fixed(sample, metric) and not is_rare(sample, metric))
+
+
 def is_rare(sample: Sample, metric: Metric) -> bool:
     if metric.statistic != "ratio" or metric.per == "card_hires" or metric.weights:  # these count no events
         return False

@@ -1,4 +1,4 @@
-"""Intervals across groups. Each group has its own training and its own deals, so they cover both kinds of noise."""
+"""Intervals across groups. Each group has its own deals, and they are independent of each other."""
 
 import math
 from collections.abc import Callable

@@ -19,7 +19,7 @@ def cards(
 ) -> Result:
     """What each influence card is worth, and a ducat. See the tables "cards", "worth" and "even_prices".
 
-    `bots` is one built-in bot for all seats. `even_prices` trains new bots for every price that it tries.
+    `bots` is one built-in bot for all seats. `even_prices` checks the bots again at every price that it tries.
     """
     rules = as_variant(variant, box)
     (rules,), against = with_labels([rules], as_baseline(baseline, rules, box))

@@ -20,7 +20,7 @@ from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.review import advisers_for, review_game
 from intrigo_balance.studies.settings import MOST_GAMES, Settings, whole_number
 
-_GAME_COST = 5_000  # of one review, roughly, in games of greedy bots
+_GAME_COST = 1_200  # of one review, roughly, in games of greedy bots
 
 
 def review(path: str | os.PathLike[str], game: int | None = None, **options: Unpack[Options]) -> Result:
@@ -63,7 +63,7 @@ def _record_file(source: Path) -> Path:
 
 
 def _check(file: Path, game: int | None, progress: Progress) -> int:
-    """So that a fault is found before any training. Returns the number of games."""
+    """So that a fault is found before any wait. Returns the number of games."""
     if game is None:
         return check_file(file, progress, to_judge=True)
     Checker(progress, to_judge=True).play(*record_at(file, game), watched=False)

@@ -1,6 +1,5 @@
-"""The players. Each kind of bot has a folder, a row in `catalog.bots.KINDS`, and a `KIND` as `kind` describes it.
+"""The players. Each has a folder with a `KIND`, as `kind` describes it; `catalog.bots.KINDS` gives them their names.
 
-What the kinds share: `seat` asks a bot for a choice and shows it no more than its seat may see, `hidden` draws hands
-that the others might hold, and `trial` ranks moves by what each room is worth. `player` is a seat for Python code to
-ask.
+What they share: `seat` asks a bot for a choice and shows it no more than its seat may see, and `hidden` draws hands
+that the others might hold. `player` is a seat for Python code to ask.
 """

@@ -1,13 +1,12 @@
 """Seating bots: for a compiled loop, or one at a time for Python code."""
 
-import weakref
 from typing import Any, Protocol, cast
 
 import numpy as np
 
 from intrigo_balance.bots.kind import kind_of
 from intrigo_balance.bots.seat import Seat, Signal, ask, show
-from intrigo_balance.catalog.bots import BotSpec, parse_bot
+from intrigo_balance.catalog.bots import BotSpec
 from intrigo_balance.native.callback import Binding
 from intrigo_balance.native.jit import Entry
 from intrigo_balance.native.record import Ints, copy_of, dtype_of, new
@@ -16,8 +15,6 @@ from intrigo_balance.records.notation import notation_of
 from intrigo_balance.rules.moves import ALL_PILES, ALL_PURCHASES
 from intrigo_balance.rules.state import Rules, State
 from intrigo_balance.variant import Variant
-
-_judges: weakref.WeakKeyDictionary[Binding, Binding] = weakref.WeakKeyDictionary()
 
 
 class Player(Protocol):
@@ -38,10 +35,7 @@ def signal_of(stop: Ints) -> Signal:
 
 def bind(variant: Variant, spec: BotSpec, learned: bytes | None) -> Binding:
     kind = kind_of(spec)
-    binding = bind_mind(kind.choose, kind.new_mind(variant, spec, learned))
-    if (variant.house_rules or variant.secret_plays) and spec.kind not in ("random", "judge"):
-        _judges[binding] = bind(variant, parse_bot("judge"), None)
-    return binding
+    return bind_mind(kind.choose, kind.new_mind(variant, spec, learned))
 
 
 def bind_mind(choose: Entry[..., int], mind: object) -> Binding:
@@ -52,8 +46,6 @@ def bind_mind(choose: Entry[..., int], mind: object) -> Binding:
 def take_seat(seat: Seat, variant: Variant, spec: BotSpec, binding: Binding | None) -> None:
     if binding:
         binding.write_to(seat.bot)
-        if binding in _judges:
-            _judges[binding].write_to(seat.judge)
     banned = sum(1 << pile for pile, card in enumerate(variant.card_names) if card in spec.ban)
     seat.purchases = ALL_PURCHASES & ~(ALL_PILES if "all" in spec.ban else banned)
     seat.drafts_at_random = spec.draft == "random"
@@ -66,7 +58,7 @@ class BuiltInBot:
 
     def __init__(self, variant: Variant, spec: BotSpec, learned: bytes | None, seed: int) -> None:
         self._rules, self._seed = notation_of(variant).rules, seed
-        self._binding, self._seat = bind(variant, spec, learned), new(Seat)
+        self._binding, self._seat = bind(variant, spec, learned if spec.learns else None), new(Seat)
         take_seat(self._seat, variant, spec, self._binding)
 
     @property

@@ -2,18 +2,15 @@
 
 from typing import Annotated
 
-from intrigo_balance.native.bits import each
 from intrigo_balance.native.callback import Callback, call_back
-from intrigo_balance.native.jit import inlined, kernel, rare
-from intrigo_balance.native.record import Floats, Ints, copy_into
+from intrigo_balance.native.jit import inlined, kernel
+from intrigo_balance.native.record import Floats, Ints
 from intrigo_balance.native.streams import Stream, below, derive, start
 from intrigo_balance.rules.game import list_choices
 from intrigo_balance.rules.hooks import is_waiting, limit_choices
 from intrigo_balance.rules.moves import MAX_MOVES, PLACE, parts
 from intrigo_balance.rules.secrets import show_to
-from intrigo_balance.rules.slots import UNKNOWN_CARD, card_of
-from intrigo_balance.rules.state import DRAFTING, NO_SEAL, PLACING, Rules, State
-from intrigo_balance.rules.table import fill
+from intrigo_balance.rules.state import DRAFTING, PLACING, Rules, State
 
 _UNLISTED = 0
 
@@ -33,9 +30,6 @@ class Seat:
     extra_seals: int
     luck: int  # the seed of this seat in this game
     stream: Stream  # started afresh for every choice
-    judge: Callback  # for a bot that knows no written rules, under some
-    printed: Rules  # without them
-    plain: State
     is_comparing: bool  # the bot is not to choose, but to give its chance of winning after each of these moves
     compared: Annotated[Ints, 2]
     chances: Annotated[Floats, 2]
@@ -68,14 +62,7 @@ def ask(rules: Rules, seen: State, seat: Seat, signal: Signal) -> int:
             listed = _keep_placements(seat, listed)
         if is_careless or seat.drafts_at_random or listed == 1:
             return seat.choices[below(seat.stream, listed)]
-    if seat.judge.context == 0:
-        return call_back(seat.bot, (rules, seen, seat, signal))
-    if not is_waiting(seen):
-        choice = think(rules, seen, seat, signal)
-        for index in range(list_legal(rules, seen, seat)):
-            if seat.choices[index] == choice:
-                return choice
-    return call_back(seat.judge, (rules, seen, seat, signal))
+    return call_back(seat.bot, (rules, seen, seat, signal))
 
 
 @inlined
@@ -89,30 +76,10 @@ def _keep_placements(seat: Seat, listed: int) -> int:
 
 
 @kernel
-def think(rules: Rules, seen: State, seat: Seat, signal: Signal) -> int:
-    if seat.judge.context == 0:
-        return call_back(seat.bot, (rules, seen, seat, signal))
-    copy_into(seat.plain, seen)
-    make_plain(rules, seat.plain, seat.printed)
-    return call_back(seat.bot, (seat.printed, seat.plain, seat, signal))
-
-
-@rare
-def make_plain(rules: Rules, seen: State, printed: Rules) -> None:
-    """Takes all that only written rules and unseen cards bring from a table, and from a copy of its rules."""
-    copy_into(printed, rules)
-    printed.hooks = printed.secret_plays = seen.tail_bytes = seen.unseen_cards = seen.stage = 0
-    for room in each(seen.seal_rooms):
-        fill(seen, room, min(int(seen.seals[room]), NO_SEAL), seen.ducats[room])
-    for slot in range(rules.rooms):
-        seen.slots[slot] -= UNKNOWN_CARD if card_of(seen.slots[slot]) == UNKNOWN_CARD else 0
-
-
-@kernel
 def advantage(rules: Rules, seen: State, seat: Seat, signal: Signal, move: int, other: int) -> float:
     """By how much `move` leaves a better chance of winning than `other`, as the bot judges it. 0 if it has no view."""
     seat.is_comparing, seat.compared[0], seat.compared[1] = True, move, other
     seat.chances[0] = seat.chances[1] = 0.0
-    think(rules, seen, seat, signal)
+    call_back(seat.bot, (rules, seen, seat, signal))
     seat.is_comparing = False
     return seat.chances[0] - seat.chances[1]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from intrigo_balance.native.jit import inlined, rare
 from intrigo_balance.native.record import Floats, Ints
-from intrigo_balance.native.streams import Stream, below, derive
+from intrigo_balance.native.streams import derive
 
 MAX_SHORTLIST = 16
 WORST = -1e300
@@ -17,15 +17,9 @@ class Shortlist:
     capacity: int
     length: int
     floor: float  # what a choice must beat
-    tie_noise: int
+    tie_noise: int  # without it, equal choices would always favour the first slot, the first seat and the first area
     moves: Annotated[Ints, MAX_SHORTLIST]
     scores: Annotated[Floats, MAX_SHORTLIST]
-
-
-@inlined
-def draw_tie_noise(stream: Stream) -> int:
-    """Without noise, equal choices would always favour the first slot, the first seat and the first area."""
-    return below(stream, 1 << 31)
 
 
 @inlined

@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -20,7 +20,7 @@ OWN = "own"  # the kind of a user's bot
 Bots = str | type | Sequence[str | type]
 
 _FOR_ANY_KIND = ("ban", "extra", "seals")
-_FOR_GREEDY = (*_FOR_ANY_KIND, "draft", "goal", "money", "slips", "rivals", "careless")
+_FOR_THE_PLAYER = (*_FOR_ANY_KIND, "draft", "goal", "money", "slips", "rivals", "careless")
 
 
 @dataclass(frozen=True)
@@ -36,38 +36,36 @@ class BotKind:
     """In place of the usual ones of the same names, at any table where this kind sits."""
 
 
+_EXPERTS = (Effort("quick", 20, 1_200, 3), Effort("normal", 50, 6_000, 12), Effort("thorough", 100, 36_000, 12))
 KINDS = {
-    "random": BotKind("Draws evenly among its legal choices.", "random", _FOR_ANY_KIND, lambda bot: 0.2, learns=False),
+    "random": BotKind("Draws evenly among its legal choices.", "random", _FOR_ANY_KIND, lambda bot: 0.05, learns=False),
     "judge": BotKind(
         "Plays its choices out at random. It knows nothing but the rules, so it is weak, and no rule surprises it.",
-        "judge", ("budget", *_FOR_ANY_KIND), lambda bot: 4 * bot.budget, learns=False,
+        "judge", ("budget", *_FOR_ANY_KIND), lambda bot: bot.budget, learns=False,
     ),
     "untrained": BotKind(
-        "Plays the move that looks best, by values that we guessed.", "greedy", _FOR_GREEDY, lambda bot: 1, learns=False
+        "As greedy, but it never adapts to your rules.", "expert", _FOR_THE_PLAYER, lambda bot: 1, learns=False
     ),
-    "greedy": BotKind(
-        "Plays the move that looks best, by values that it learned under these rules.",
-        "greedy", _FOR_GREEDY, lambda bot: 1,
+    "greedy": BotKind("Plays the move that the expert would look at first.", "expert", _FOR_THE_PLAYER, lambda bot: 1),
+    "expert": BotKind(
+        "Tries its moves on the real rules, and asks a network who then goes on to win. The default.",
+        "expert", ("look", *_FOR_THE_PLAYER), lambda bot: 3 + 7 * bot.worlds, efforts=_EXPERTS,
     ),
     "search": BotKind(
-        "Plays greedy's best moves out to the end of the round, against hands that the others might hold.",
-        "search", ("budget", *_FOR_GREEDY), lambda bot: 4 * bot.budget,
-    ),
-    "expert": BotKind(
-        "Tries its moves, and judges each by a network that learned from self-play who goes on to win. The default.",
-        "expert", ("look", *_FOR_ANY_KIND, "draft", "goal", "slips", "careless"), lambda bot: 10 + 50 * bot.look,
-        efforts=(Effort("quick", 6, 1_200, 10), Effort("normal", 12, 6_000, 40), Effort("thorough", 24, 36_000, 40)),
+        "The expert, playing each close call on for a lap of the table, against hands that the others might hold.",
+        "expert", ("budget", *_FOR_THE_PLAYER), lambda bot: 3 + 7 * bot.worlds, efforts=_EXPERTS,
     ),
 }  # fmt: skip
 # Names for a kind with some options set.
 PRESETS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "casual": (
-        "A greedy bot that slips on one move in five and treats coins as a consolation prize.",
-        "greedy", {"slips": 0.2, "money": 0.4},
+        "A greedy bot that overlooks threats and clever hires, forgets the draft, and cares little for coins.",
+        "greedy", {"overlooks": True, "money": 0.4},
     ),
 }  # fmt: skip
 BOTS = {name: kind.about for name, kind in KINDS.items()} | {name: preset[0] for name, preset in PRESETS.items()}
-_OWN_COST = 1_000.0
+_OWN_COST = 250.0
+MOST_CLOSE_CALLS = 4  # that a search plays on
 
 
 @dataclass(frozen=True)
@@ -84,6 +82,7 @@ class BotSpec:
     money: float = 1.0
     slips: float = 0.0
     rivals: str = "leader"
+    overlooks: bool = False
     careless: int = 0
     extra: int = 0
     seals: int = 0
@@ -101,6 +100,11 @@ class BotSpec:
     def way_of_thinking(self) -> "BotSpec":
         """Equal for bots that differ only in the options that `bots.seat` carries out."""
         return replace(self.behaviour, ban=(), draft="learned", careless=0, extra=0, seals=0)
+
+    @property
+    def worlds(self) -> int:
+        """The sets of hands on which it plays each close call on."""
+        return -(-self.budget // MOST_CLOSE_CALLS) if self.kind == "search" else 2 * self.look
 
     @property
     def learns(self) -> bool:
@@ -147,7 +151,7 @@ def _plain(text: str) -> str:
 
 
 def _card(text: str) -> str:
-    """Which cards there are depends on the variants, so `check_bans` has the last word."""
+    """Which cards there are depends on the variants, so `bots.options` has the last word."""
     if not re.fullmatch("[a-z]+", _plain(text)):
         raise ValueError("must be the name of an influence card, or all.")
     return _plain(text)
@@ -177,7 +181,7 @@ BOT_OPTIONS = {
         "careless=N", "On its Nth turn of every round, places any card anywhere.", _number(int, 1, 16)
     ),
     "extra": BotOption(
-        "extra=N", "Starts with N more ducats, from outside the box. No bot is trained on that.",
+        "extra=N", "Starts with N more ducats, from outside the box.",
         _number(int, 0, 1000),
     ),
     "seals": BotOption(
@@ -223,14 +227,6 @@ def effort_for(bots: Iterable[BotSpec], name: str) -> Effort:
     usual = effort_named(name)
     own = [each for bot in bots if bot.kind != OWN for each in KINDS[bot.kind].efforts if each.name == usual.name]
     return min(own, key=lambda effort: effort.games, default=usual)
-
-
-def check_bans(bots: Iterable[BotSpec], cards: Collection[str]) -> None:
-    """`cards` are those of all the variants in a study. A baseline need not have the card that is banned."""
-    for bot in bots:
-        for card in bot.ban:
-            if card != "all" and card not in cards:
-                raise InputError(f"--bots: {bot.text}: ban must be {' or '.join([*cards, 'all'])}.{hint(card, cards)}")
 
 
 def parse_bot(text: str) -> BotSpec:

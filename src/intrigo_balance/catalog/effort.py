@@ -1,4 +1,4 @@
-"""What `--effort` sets. Each kind of bot also trains by the effort's name."""
+"""What `--effort` sets. The bots' check and their adapting go by its name too: see `simulation.preparing`."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ class Effort:
 
 EFFORTS = {
     effort.name: effort
-    for effort in (Effort("quick", 8, 4_000, 5), Effort("normal", 20, 20_000, 20), Effort("thorough", 40, 100_000, 40))
+    for effort in (Effort("quick", 20, 4_000, 2), Effort("normal", 50, 20_000, 5), Effort("thorough", 100, 100_000, 10))
 }
 
 

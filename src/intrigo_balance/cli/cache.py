@@ -15,7 +15,7 @@ def cache(
         bool, Option("--clear-unfinished", help="Delete only what stopped runs left, such as your own bots' games.")
     ] = False,
 ) -> None:
-    """Show or clear the cache of compiled code, trained bots and games."""
+    """Show or clear the cache of compiled code, prepared bots and games."""
     from intrigo_balance.cache import SHELVES, SIZE_VARIABLE, contents, drop, size_bound
 
     blocks: list[Block] = []

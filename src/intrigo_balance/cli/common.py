@@ -38,9 +38,11 @@ Box = Annotated[str | None, Option(metavar="FILE", help="Your own box's prices a
 
 @dataclasses.dataclass(frozen=True)
 class Common:
-    effort: Annotated[str, Option(metavar="quick|normal|thorough", help="How much to train and to play.")] = "normal"
+    effort: Annotated[str, Option(metavar="quick|normal|thorough", help="How much to play, and to practise first.")] = (
+        "normal"
+    )
     games: Annotated[str | None, Option(metavar="N", help="Games for each variant or matchup, such as 10k.")] = None
-    seed: Annotated[str, Option(metavar="N", help="Drives the deals, the bots and their training.")] = "0"
+    seed: Annotated[str, Option(metavar="N", help="Drives the deals and the bots' luck.")] = "0"
     bots: Annotated[str, Option(metavar="SPEC[,SPEC...]", help="One bot for all seats, or one for each.")] = (
         DEFAULT_BOTS
     )

@@ -65,12 +65,9 @@ class Coach:
             raise InputError("The review shows what the others held, so it waits until the game is over.")
         return review_view(game, review_game(game.table, *self._judges))
 
-    @functools.cached_property
+    @property
     def _adviser(self) -> Adviser:
-        """Apart from `_judges`, so that a first hint does not wait for the bots that only the review needs."""
-        with Scheduler(progress=self._progress) as scheduler:
-            learned = scheduler.learned(self._settings.matchup(self._variant, "expert"), 0)
-        return Adviser(self._variant, learned["expert"])
+        return self._judges[0]
 
     @functools.cached_property
     def _judges(self) -> tuple[Adviser, Yardsticks]:

@@ -2,10 +2,11 @@
 
 import functools
 
+from intrigo_balance.bots.options import check_options
 from intrigo_balance.bots.own import OwnBot
 from intrigo_balance.bots.player import BuiltInBot, Player
 from intrigo_balance.bots.watchdog import load_watched
-from intrigo_balance.catalog.bots import OWN, BotSpec, check_bans, parse_bot
+from intrigo_balance.catalog.bots import OWN, BotSpec, parse_bot
 from intrigo_balance.errors import InputError
 from intrigo_balance.native.record import Ints
 from intrigo_balance.native.streams import derive
@@ -18,7 +19,7 @@ from intrigo_balance.variant import Variant
 
 STRENGTHS = {
     "random": ("Beginner", "Plays any legal move."),
-    "casual": ("Casual", "Slips now and then, and thinks little of ducats."),
+    "casual": ("Casual", "Overlooks threats, and thinks little of ducats."),
     "expert:slips=0.2": ("Keen", "The expert, with a slip on one move in five."),
     "expert": ("Expert", "Has learned from its own games who goes on to win."),
     "expert:look=8": ("Master", "The expert, playing each close call on in its head."),
@@ -30,7 +31,6 @@ class Opponents:
     def __init__(self, variant: Variant, named: str | None, settings: Settings, progress: Progress, job: Ints) -> None:
         """`named` is what `--bots` said, and `job` is what the watchdog knows users' own bots by."""
         self._variant, self._settings, self._progress, self._job = variant, settings, progress, job
-        self._learned: dict[str, bytes | None] = {}
         self.strengths = dict(STRENGTHS)
         if named is not None:
             self.strengths.setdefault(named, (named, "As named on the command line."))
@@ -49,7 +49,7 @@ class Opponents:
 
         @functools.cache
         def built_in(spec: BotSpec) -> Player:
-            return BuiltInBot(self._variant, spec, self._learned_by(spec), seed)
+            return BuiltInBot(self._variant, spec, self._learned if spec.learns else None, seed)
 
         return {
             seat + 1: OwnBot(spec, notation_of(self._variant), seed, 0, seat, self._job)
@@ -59,19 +59,17 @@ class Opponents:
             if seat != seating.seat - 1
         }
 
-    def _learned_by(self, spec: BotSpec) -> bytes | None:
-        if spec.learns and spec.kind not in self._learned:
-            matchup = self._settings.matchup(self._variant, spec.kind)
-            with Scheduler(progress=self._progress) as scheduler:
-                self._learned[spec.kind] = next(iter(scheduler.learned(matchup, 0).values()), None)
-        return self._learned[spec.kind] if spec.learns else None
+    @functools.cached_property
+    def _learned(self) -> bytes | None:
+        with Scheduler(progress=self._progress) as scheduler:
+            return scheduler.prepared(self._settings.matchup(self._variant, "expert")).learned
 
     def _specs(self, bots: str) -> list[BotSpec]:
         """One for each opponent, or one for each seat."""
         players, specs = self._variant.players, [parse_bot(text) for text in bots.split(",")]
         if len(specs) not in (1, players - 1, players):
             raise InputError(f"--bots names {len(specs)} bots. Name one for all your opponents, or one for each.")
-        check_bans(specs, self._variant.card_names)
+        check_options(specs, [self._variant])
         for spec in specs:
             if spec.extra or spec.seals:
                 raise InputError(f"--bots: {spec.text}: in play, give a head start with money.starting_ducats.")

@@ -1,9 +1,8 @@
 """The report of `compare`, and the parts that `run` and `tune` share with it."""
 
-from dataclasses import replace
 from typing import Any
 
-from intrigo_balance.analysis.caveats import Caveat, caveats_on
+from intrigo_balance.analysis.caveats import Caveat
 from intrigo_balance.analysis.findings import Findings
 from intrigo_balance.catalog.metrics import Metric
 from intrigo_balance.catalog.words import listed
@@ -68,10 +67,7 @@ def changes(findings: Findings) -> list[Block]:
 
 
 def all_cautions(comparison: Comparison) -> list[Block]:
-    casual = comparison.casual.samples.values() if comparison.casual else ()
-    doubts = [each for sample in casual for each in caveats_on(sample) if each.kind == "unsettled"]
-    more = [replace(each, variant=f"the casual tables of {each.variant}") for each in doubts]
-    more += [Caveat("no_baseline", label, {}) for label in comparison.aims_left_out]
+    more = [Caveat("no_baseline", label, {}) for label in comparison.aims_left_out]
     return cautions(comparison.settings, comparison.samples, more)
 
 
@@ -129,8 +125,9 @@ def _by_skill(comparison: Comparison) -> list[Block]:
     if not comparison.casual:
         return []
     method = (
-        "Casual players slip on one move in five, and care little for coins. They played the same deals. The two kinds "
-        f"differ ({words.CASUAL}) where the gap in a figure or in its change is clear, and large enough to notice."
+        "Casual players overlook threats and clever hires, and care little for coins. They played the same deals. "
+        f"The two kinds differ ({words.CASUAL}) where the gap in a figure or in its change is clear, and large enough "
+        "to notice."
     )
     blocks: list[Block] = [Heading("Who it holds for", folded=True), Paragraph(method)]
     header = ["", players_text(comparison.samples[0].matchup.bots).capitalize(), "Casual players"]

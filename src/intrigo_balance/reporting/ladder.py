@@ -27,7 +27,7 @@ from intrigo_balance.reporting.render.document import (
 )
 from intrigo_balance.reporting.render.plots import Bars, HeatMap, Panels
 from intrigo_balance.reporting.small_print import about, cautions, the_rules
-from intrigo_balance.studies.ladder import LITTLE_SKILL, MUCH_SKILL, Ladder, Match, rungs
+from intrigo_balance.studies.ladder import LITTLE_SKILL, MUCH_SKILL, RUNGS, Ladder, Match
 from intrigo_balance.studies.shares import SHARE, fair_share, share
 from intrigo_balance.variant import load_variant
 
@@ -48,7 +48,7 @@ _KEY = Note(
 )
 _METHOD = Paragraph(
     "In each match, one bot plays a table of another kind, and every deal is played once in each seat rotation. "
-    "Skill is judged by an expert at a table of casual bots, a kind that it has met in training. "
+    "Skill is judged by an expert at a table of casual bots. "
     "It counts for a lot if the whole interval has "
     f"the expert winning over {MUCH_SKILL:g} times as often as each rival, "
     f"and for little if under {LITTLE_SKILL:g} times."
@@ -112,7 +112,7 @@ def _upsets(ladder: Ladder) -> list[str]:
 
 def _shares(ladder: Ladder) -> tuple[list[str], list[list[float]]]:
     """The bots' names, and a row of shares for each. At a table of its own kind, a bot's share is fair by symmetry."""
-    bots, fair = rungs(ladder.settings.effort), fair_share(ladder.yardstick.sample)
+    bots, fair = RUNGS, fair_share(ladder.yardstick.sample)
     rows = [[fair if one == many else share(ladder.match(one, many).sample).estimate for many in bots] for one in bots]
     return [_name(bot) for bot in bots], rows
 

@@ -24,7 +24,6 @@ from intrigo_balance.reporting.replay.words import move_in_words
 from intrigo_balance.reporting.review_charts import board_of, chances_of
 from intrigo_balance.reporting.review_words import in_short, percent, when
 from intrigo_balance.reporting.small_print import the_rules
-from intrigo_balance.studies.judging import expert_knows_goal
 from intrigo_balance.studies.review import YARDSTICKS, GameReview, Mistake, PlayerReview, mean
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant
@@ -90,28 +89,28 @@ def _capital(name: str, game: GameReview) -> str:
 
 
 def _verdict(game: GameReview) -> str:
-    cast, last, knows_goal = Cast(game.players), game.moments[-1], expert_knows_goal(game.variant)
+    cast, last = Cast(game.players), game.moments[-1]
     if game.winners:
         first, *others = map(cast.name, game.winners)
         said = [f"{listed([_capital(first, game), *others])} won in round {last.round_number}."]
     elif game.over:
         said = [f"The game ended in round {last.round_number}, and nobody had won."]
-    elif not knows_goal:
+    elif not game.is_judged:
         said = [f"The record stops in round {last.round_number}."]
     else:
         leader = max(game.seats, key=lambda player: last.chances[player.seat - 1]).seat
         chance = percent(last.chances[leader - 1])
         said = [f"The record stops in round {last.round_number}, where {cast.name(leader)} stands best, at {chance}."]
     if mistakes := [
-        judged for judged in game.judgements if judged.is_mistake and judged.phase in ("placing", "market")
+        judged for judged in game.judgements if judged.is_mistake and judged.phase in ("placing", "market", "asking")
     ]:
         worst = max(mistakes, key=lambda judged: judged.loss)
         cost = f"took the chance from {percent(worst.chance_best)} to {percent(worst.chance_played)}"
         cost = "threw away a win" if worst.throws_win else cost
         said.append(f"The dearest mistake was {cast.name(worst.seat)}'s in {when(worst)}: it {cost}.")
     else:
-        said.append("No move was a clear mistake." if knows_goal else "No move can be called a mistake.")
-    if not knows_goal:
+        said.append("No move was a clear mistake." if game.is_judged else "No move can be called a mistake.")
+    if not game.is_judged:
         return " ".join(said)
     luckiest = max(game.seats, key=lambda player: sum(player.luck.values()))
     if (luck := round(sum(luckiest.luck.values()), 2)) >= _CLEAR_LUCK:
@@ -154,15 +153,11 @@ def _players(games: Sequence[GameReview]) -> Table:
 
 
 def _cautions(games: Sequence[GameReview]) -> Iterator[Block]:
-    if not all(expert_knows_goal(game.variant) for game in games):
+    if not all(game.is_judged for game in games):
         yield Note(
-            "The expert knows neither teams nor written ways to win. Its chances, losses and luck are for winning "
-            "alone in a printed way, so only a sure win that was thrown away counts as a mistake."
+            "The expert is out of its depth under these rules. Don't trust its chances, losses or luck: only a sure "
+            "win that was thrown away counts as a mistake. Try --effort thorough."
         )
-    elif any(game.variant.house_rules for game in games):
-        yield Note("The expert does not foresee what written rules will do, and answers to them are not judged.")
-    if any(game.variant.secret_plays for game in games):
-        yield Note("No move counts as a mistake while another player's card lies unseen.")
     if any(game.has_unknown_hands for game in games):
         yield Note("Some cards are unknown. A move is held only against moves that its player surely had.")
     if any(game.luck_includes_draft for game in games):

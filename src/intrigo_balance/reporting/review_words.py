@@ -10,9 +10,8 @@ def percent(chance: float) -> str:
 
 
 def when(judged: Judgement) -> str:
-    return f"round {judged.round_number}, " + (
-        f"move {judged.number}" if judged.phase == "placing" else "in the market"
-    )
+    occasion = {"placing": f"move {judged.number}", "asking": f"answer {judged.number}"}
+    return f"round {judged.round_number}, {occasion.get(judged.phase, 'in the market')}"
 
 
 def in_short(judged: Judgement, cast: Cast) -> str:

@@ -61,8 +61,7 @@ def about(samples: Sequence[Sample]) -> list[Block]:
     bots = [bot for sample in samples for bot in sample.matchup.bots]
     kinds = dict.fromkeys(bot.text if bot.kind == "own" else bot.text.split(":")[0] for bot in bots)
     matchup = samples[0].matchup
-    trained = ", each with bots that trained on their own under the rules that it played" * any(b.learns for b in bots)
-    shared = " All experts start from one network, and the luck of its making is left out." * ("expert" in kinds)
+    shared = " These bots all have one network, and the luck of its making is left out." * any(b.learns for b in bots)
     unsteady = [
         words.lower(metric.label)
         for name, metric in METRICS.items()
@@ -80,12 +79,21 @@ def about(samples: Sequence[Sample]) -> list[Block]:
             "Who played.",
         ),
         Bullets([f"{kind}: {BOTS.get(kind, 'Your own bot.')}" for kind in kinds]),
+        *_checks(samples[0]),
         Paragraph(
             f"The brackets are 95% intervals across {counted(matchup.group_count, 'independent group')} of games"
-            f"{trained}. They cover chance, in the games and in that training.{shared} They do not cover the "
+            f". They cover chance in the games.{shared} They do not cover the "
             "choice of bots: players with other habits can give other figures.",
             "The intervals.",
         ),
         Paragraph("No source that we could read settles these points, so the engine assumes:", "The rules."),
         Bullets([f"{name}. {text}" for name, text in ASSUMPTIONS]),
     ]
+
+
+def _checks(sample: Sample) -> list[Block]:
+    prepared, rules = sample.preparation, (sample.matchup.trained_on or sample.matchup.variant).label
+    won = [f"one {e.bot.partition(':')[0]} bot won {e.wins:,} of {e.finished:,} games" for e in prepared.checks]
+    practice = "made it win more, so it has adapted" if prepared.learned else "showed no gain, so it has not adapted"
+    text = f"At a table of experts under {rules}, {listed(won)}. Practice under these rules {practice}."
+    return [Paragraph(text, "The expert's check.")] if won else []

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from intrigo_balance.analysis.caveats import idle_rules
+from intrigo_balance.analysis.caveats import idle_rules, remedy
 from intrigo_balance.analysis.findings import Findings
 from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.reporting import words
@@ -23,6 +23,9 @@ _GROUPS = {"play": "Play", "play_if": "Play with reservations", "dont": "Don't p
 def verdict_on(assessment: Assessment, advice: str = "") -> Verdict:
     """`advice` takes the place of the recommendation."""
     findings, aims = assessment.findings, assessment.aims
+    if sample := assessment.badly_played:
+        text = f"The bots play {sample.matchup.variant.label} too badly to say what it does among good players."
+        return Verdict(text, recommendation(assessment))
     if idle := idle_rules(findings.ours):
         never = f"{listed(idle)} never acted" if not idle[3:] else f"{len(idle)} of the written rules never acted"
         return Verdict(f"In these games, {never}: the figures say nothing of that.", _IDLE)
@@ -138,6 +141,8 @@ def side_effects(assessment: Assessment, most: int) -> str:
 
 
 def recommendation(assessment: Assessment) -> str:
+    if sample := assessment.badly_played:
+        return f"No verdict: run it with {remedy(sample)}."
     if assessment.lacks_winners:
         return "Don't play it: too many games have no winner."
     if idle_rules(assessment.findings.ours):

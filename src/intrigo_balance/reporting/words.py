@@ -61,9 +61,9 @@ _CAVEATS = {
     "few_winners": "{share:.0%} of the games of {variant} had no winner after round {limit}. Is max_rounds too low?",
     "all_lose": "In {share:.0%} of the games of {variant}, a written rule ends the game with no winner.",
     "never_acts": "The rule {rule} of {variant} never acted in {games:,} games, so no figure here is its doing.",
-    "blind": "These bots obey {variant} and answer its questions, but plan their moves as if it had no written rules, "
-    "teams or unseen cards.",
-    "unsettled": "Training has not settled for {variant}: {doubt}. Read these figures with care.",
+    "upset": "The bots are out of their depth under {variant}: one {bot} bot won {wins:,} of {games:,} games against "
+    "experts, where {fair:,.0f} would be fair. The figures show only how these bots play. Run it with {option}.",
+    "unsettled": "The bots were still getting better at {variant} when their practice ended.",
     "rotations": "{asked:,} games were rounded up to {games:,}, to seat each bot everywhere.",
     "waves": "{asked:,} games were rounded up to {games:,}, in whole waves, to reach the precision.",
     "no_baseline": "With no baseline, some aims of {variant} can't be judged.",

@@ -95,12 +95,6 @@ def why_nobody_takes(rules: Rules, state: State, room: int) -> int:
 
 
 @inlined
-def paid_for_tie(left: int, right: int) -> tuple[int, int]:
-    """Who gets `tie_payout`, and in what order, where nobody takes a face-up room with ducats between these cards."""
-    return (owner_of(left), owner_of(right)) if is_tie(left, right) else (NOBODY, NOBODY)
-
-
-@inlined
 def is_tie(left: int, right: int) -> bool:
     return strength_of(left) == strength_of(right) and strength_of(left) > 0
 

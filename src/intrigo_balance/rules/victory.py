@@ -39,12 +39,6 @@ def short_by_way(rules: Rules, points: int, way: int) -> int:
     raise ValueError("unknown way to win")
 
 
-@inlined
-def short_in_area(rules: Rules, points: int, area: int) -> int:
-    """The further points that would win in `area` alone."""
-    return max(0, rules.same_area - in_area(points, area))
-
-
 @kernel
 def _short_of_pattern(rules: Rules, points: int) -> int:
     """The best area goes to the largest number of the pattern, the second best to the next, and so on."""

@@ -1,1 +1,1 @@
-"""The game loop and its counters, and the scheduler that gets bots trained and batches played on threads or on Dask."""
+"""The game loop and its counters, and the scheduler that prepares the bots and has batches played, here or on Dask."""

@@ -4,13 +4,13 @@ import functools
 import hashlib
 import time
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from intrigo_balance.bots.kind import Stopped, Work, training_of
+from intrigo_balance.bots.kind import Stopped, Work
 from intrigo_balance.bots.own import OwnBot
 from intrigo_balance.bots.player import Player, bind, signal_of, take_seat
 from intrigo_balance.bots.written import read_rules, write_rules
@@ -38,8 +38,6 @@ from intrigo_balance.simulation.failure import RuleFailure
 from intrigo_balance.simulation.loop import ASKING, DONE, FAILED, STEPPED, LoopState, play
 from intrigo_balance.simulation.matchup import Matchup, game_cost
 from intrigo_balance.variant import Variant
-
-Learned = Mapping[str, bytes]  # what one group's bots have learned, by the name of their training
 
 
 @dataclass(frozen=True)
@@ -93,13 +91,11 @@ def pack_rules(variant: Variant) -> bytes:
     return to_bytes(rules) + (repr(variant.program.meaning).encode() if variant.house_rules else b"")
 
 
-def batch_of(matchup: Matchup, deals: range, learned: Learned) -> Batch:
-    """A bot whose training is not in `learned` plays as it would before any."""
-    trainings = map(training_of, matchup.bots)
+def batch_of(matchup: Matchup, deals: range, learned: bytes | None = None) -> Batch:
     return Batch(
         write_rules(matchup.variant),
         matchup.bots,
-        tuple(learned.get(training.name) if training else None for training in trainings),
+        tuple(learned if bot.learns else None for bot in matchup.bots),
         matchup.seed,
         matchup.bot_seed,
         deals,

@@ -8,11 +8,13 @@ from typing import Annotated
 from intrigo_balance.bots.expert.mind import CHOOSE, WEIGH, Mind
 from intrigo_balance.bots.kind import Stopped
 from intrigo_balance.bots.player import bind, signal_of, take_seat
-from intrigo_balance.bots.seat import Seat, Signal, ask, show, think
+from intrigo_balance.bots.seat import Seat, Signal, ask, show
 from intrigo_balance.bots.written import read_rules
 from intrigo_balance.cache import key_of
 from intrigo_balance.catalog.bots import parse_bot
 from intrigo_balance.catalog.game import ROUNDS_TRACKED
+from intrigo_balance.native.bits import count, each, has
+from intrigo_balance.native.callback import call_back
 from intrigo_balance.native.jit import Entry, inlined, kernel
 from intrigo_balance.native.record import Floats, Ints, copy_into, new, to_bytes
 from intrigo_balance.native.streams import Stream, derive, start
@@ -20,7 +22,6 @@ from intrigo_balance.records.notation import notation_of
 from intrigo_balance.rules.bank import give_head_start
 from intrigo_balance.rules.chance import Deal, deal_round, roll
 from intrigo_balance.rules.game import make_choice, set_up
-from intrigo_balance.rules.hooks import phase_of_game
 from intrigo_balance.rules.refill import open_round
 from intrigo_balance.rules.scoring import score_round
 from intrigo_balance.rules.secrets import show_to
@@ -35,6 +36,7 @@ class Forecasts:
 
     games: int
     finished: int
+    wins: int  # a shared win counts for each of its winners
     round_games: Annotated[Ints, ROUNDS_TRACKED]
     round_finished: Annotated[Ints, ROUNDS_TRACKED]
     favourite_wins: Annotated[Ints, ROUNDS_TRACKED]
@@ -122,8 +124,7 @@ def _weigh(rules: Rules, table: Forecaster, state: State, viewer: int, mind: Min
     """Sets `mind.chances`."""
     show_to(rules, state, viewer, table.seen)
     mind.job, mind.viewer = WEIGH, viewer
-    table.seen.phase = phase_of_game(table.seen)
-    think(rules, table.seen, table.seat, signal)
+    call_back(table.seat.bot, (rules, table.seen, table.seat, signal))
     mind.job = CHOOSE
 
 
@@ -159,14 +160,15 @@ def _deal_and_note_luck(rules: Rules, table: Forecaster, mind: Mind, seed: int, 
 
 @inlined
 def _count_game(rules: Rules, table: Forecaster) -> None:
-    sums, winner = table.sums, table.state.winner
+    sums, winners = table.sums, table.state.winners
     sums.games += 1
-    sums.finished += winner != NOBODY
+    sums.finished += winners != 0
+    sums.wins += count(winners)
     for seat in range(rules.players):
         luck, table.luck[seat] = table.luck[seat], 0.0
         sums.luck += luck
         sums.luck_squared += luck * luck
-        sums.winner_luck += luck if seat == winner else 0.0
+        sums.winner_luck += luck if has(winners, seat) else 0.0
     for at in range(min(table.state.round_number, ROUNDS_TRACKED)):
         favourite = 0
         for seat in range(rules.players):
@@ -174,7 +176,7 @@ def _count_game(rules: Rules, table: Forecaster) -> None:
             favourite = seat if table.chances[at, seat] > table.chances[at, favourite] else favourite
         sums.round_games[at] += 1
         sums.favourite_chance[at] += table.chances[at, favourite]
-        sums.favourite_wins[at] += favourite == winner
-        if winner != NOBODY:
-            sums.round_finished[at] += 1
-            sums.winner_chance[at] += table.chances[at, winner]
+        sums.favourite_wins[at] += has(winners, favourite)
+        sums.round_finished[at] += winners != 0
+        for winner in each(winners):
+            sums.winner_chance[at] += table.chances[at, winner] / count(winners)

@@ -7,7 +7,7 @@ from intrigo_balance.catalog.bots import BotSpec
 from intrigo_balance.catalog.effort import Effort
 from intrigo_balance.variant import Variant
 
-_BATCH_COST = 1_000
+_BATCH_COST = 400
 
 
 def game_cost(bots: tuple[BotSpec, ...]) -> float:
@@ -18,6 +18,11 @@ def game_cost(bots: tuple[BotSpec, ...]) -> float:
 def rotations_of(bots: tuple[BotSpec, ...]) -> int:
     """Mixed bots play each deal once in every seat rotation."""
     return 1 if len({bot.behaviour for bot in bots}) == 1 else len(bots)
+
+
+def deals_a_batch(bots: tuple[BotSpec, ...], rotations: int) -> int:
+    """So many take a fraction of a second."""
+    return max(1, int(_BATCH_COST / game_cost(bots)) // rotations)
 
 
 def wave_games(bots: tuple[BotSpec, ...], effort: Effort) -> int:
@@ -31,8 +36,7 @@ def wave_games(bots: tuple[BotSpec, ...], effort: Effort) -> int:
 class Matchup:
     """Games 0 to `games` - 1 of these bots under these rules.
 
-    Each wave has new groups, each group has bots trained on a seed of its own, and a wave's deals are handed
-    round its groups. So a short run is the start of a longer one.
+    Each wave has new groups, and its deals are handed round them. So a short run is the start of a longer one.
     """
 
     variant: Variant
@@ -40,9 +44,9 @@ class Matchup:
     games: int
     effort: Effort
     seed: int  # of the deals
-    bot_seed: int  # of the bots and their training
+    bot_seed: int  # of the bots' own luck
     keeps_rows: bool = False
-    trained_on: Variant | None = None  # where that is not the variant itself
+    trained_on: Variant | None = None  # the rules that the bots prepare for, where those are not the variant's
 
     @property
     def rotations(self) -> int:
@@ -66,9 +70,9 @@ class Matchup:
         return deal // self.wave_deals * self.effort.groups + deal % self.effort.groups
 
     def batches_of(self, group: int) -> list[range]:
-        """The group's deals, in pieces of a fraction of a second each."""
+        """The group's deals, in pieces."""
         wave, first = divmod(group, self.effort.groups)
         end = min((wave + 1) * self.wave_deals, self.games // self.rotations)
         deals = range(wave * self.wave_deals + first, end, self.effort.groups)
-        size = max(1, int(_BATCH_COST / game_cost(self.bots)) // self.rotations)
+        size = deals_a_batch(self.bots, self.rotations)
         return [deals[start : start + size] for start in range(0, len(deals), size)]

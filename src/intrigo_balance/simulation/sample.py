@@ -8,13 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from intrigo_balance.bots.kind import LastPasses
 from intrigo_balance.errors import IntrigoError
 from intrigo_balance.native.record import Ints, array_from_bytes, new_array, to_bytes
 from intrigo_balance.simulation.batch import BatchResult
 from intrigo_balance.simulation.counters.tally import Row, Tally
 from intrigo_balance.simulation.matchup import Matchup
-from intrigo_balance.simulation.training import trainings_of
+from intrigo_balance.simulation.preparing import Match, Preparation
 
 
 class Spool:
@@ -50,9 +49,13 @@ class Sample:
     def __init__(self, matchup: Matchup) -> None:
         self.matchup = matchup
         self.tallies = new_array(Tally, matchup.group_count)
-        # For each kind of training that its bots need, by group.
-        self.training = {each.name: new_array(LastPasses, matchup.group_count) for each in trainings_of(matchup)}
+        self.preparation = Preparation()
         self._rows = Spool() if matchup.keeps_rows else None
+
+    @property
+    def upset(self) -> Match | None:
+        """The check, if any, which shows that its bots play these rules badly."""
+        return self.preparation.upset_for(self.matchup.bots)
 
     def add(self, group: int, result: BatchResult) -> None:
         if result.tally.unbalanced:

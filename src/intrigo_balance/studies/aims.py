@@ -8,7 +8,7 @@ from typing import Literal
 
 from intrigo_balance.analysis.caveats import idle_rules
 from intrigo_balance.analysis.comparison import Difference, change
-from intrigo_balance.analysis.estimates import estimate
+from intrigo_balance.analysis.estimates import estimate, is_in_doubt
 from intrigo_balance.analysis.findings import Finding, Findings, story
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
 from intrigo_balance.catalog.metrics import SHARE_MARGIN, Metric
@@ -34,6 +34,7 @@ class TargetCheck:
     rooms: tuple[Interval, ...]  # how far inside each limit the figure is
     unfinished: Interval = _NEVER  # the share of games without a winner, where that counts against the rules
     row: Difference | None = None  # of the report's table, for a target that is held against the baseline
+    is_in_doubt: bool = False  # the bots are out of their depth
 
     def _holds(self, rooms: Iterable[float], unfinished: float) -> bool:
         limits = zip(self.target.limits, rooms, strict=True)
@@ -48,6 +49,8 @@ class TargetCheck:
     def answer(self) -> Answer:
         """It follows the table's row where there is one: what is `same` there is no more and no less."""
         verdict, first = self.row and self.row.verdict, self.target.limits[0]
+        if self.is_in_doubt:
+            return "unclear"
         if verdict and self.target.is_named and not self.lacks_winners:
             return (
                 "unclear" if verdict == "unclear" else "yes" if verdict == ("lower", "higher")[first.side > 0] else "no"
@@ -110,7 +113,9 @@ def judge(
     unfinished = estimate(sample, "unfinished") if target.needs_winners else _NEVER
     if not unfinished.estimate:  # or a short run could be sure of no target at all
         unfinished = _NEVER
-    return TargetCheck(target, figure, tuple(edges), tuple(rooms), unfinished, row)
+    played = [sample, *(references[game_key(rules)] for rules in target.references)]
+    in_doubt = any(is_in_doubt(each, metric) for each in played)
+    return TargetCheck(target, figure, tuple(edges), tuple(rooms), unfinished, row, in_doubt)
 
 
 def _shifted(interval: Interval, by: float) -> Interval:
@@ -164,6 +169,10 @@ class Assessment:
         return self.findings["unfinished"].figure.low > MOST_UNFINISHED and not is_allowed
 
     @property
+    def badly_played(self) -> Sample | None:
+        return next((each for each in (self.findings.ours, self.findings.theirs) if each and each.upset), None)
+
+    @property
     def needs_skill(self) -> bool:
         """Casual players clearly disagree on an aim that is met, and among them it is not."""
         met = [each.target for each in self.answered("yes")]
@@ -177,7 +186,7 @@ class Assessment:
     @property
     def recommendation(self) -> Literal["play", "play_if", "dont", "unsure"]:
         met = self.answered("yes")
-        if idle_rules(self.findings.ours) and not self.lacks_winners:
+        if self.badly_played or (idle_rules(self.findings.ours) and not self.lacks_winners):
             return "unsure"
         if self.lacks_winners or (self.answered("no") and not met):
             return "dont"

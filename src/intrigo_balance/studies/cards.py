@@ -7,6 +7,7 @@ from typing import Literal
 
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Interval
+from intrigo_balance.bots.options import has_draft
 from intrigo_balance.catalog.bots import BOT_OPTIONS, BotSpec, parse_bots
 from intrigo_balance.catalog.metrics import card_metric
 from intrigo_balance.errors import InputError
@@ -29,7 +30,7 @@ EXTRA_DUCATS = (1, 3, 5)
 ONE_DUCAT, ONE_SEAL = "extra=1", "seals=1"
 GOALS = ("goal=same_area", "goal=different_areas")
 _VARIED = ("ban", "extra", "seals", "draft", "goal", "careless")
-_SLOW_BOT = 5  # in games of greedy bots
+_SLOW_BOT = 2  # in games of greedy bots
 _COARSER = 3  # times fewer games
 
 
@@ -189,8 +190,7 @@ def _under_rules(variant: Variant) -> Iterator[tuple[str, str]]:
     goals = (variant.victory.same_area, variant.victory.different_areas)
     at_once = 1 in (*goals, variant.victory.total_points) or variant.victory.pattern == (1,)
     yield ONE_SEAL, "one seal wins the game" if at_once else ""
-    pack = variant.room_count // variant.players - len(variant.deck.keep_own)
-    yield "draft=random", "there is no draft" if variant.draft == "none" or pack < 2 else ""
+    yield "draft=random", "" if has_draft(variant) else "there is no draft"
     for goal in GOALS:
         yield goal, "one of the two printed ways to win is off" if None in goals else ""
     for option in careless_options(variant):

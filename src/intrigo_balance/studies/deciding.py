@@ -1,7 +1,7 @@
 """How games are decided: chances of winning by round, what a ducat adds to them, and the part that the deals play."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,13 +10,11 @@ from intrigo_balance.analysis.intervals import UNKNOWN, Interval, Jackknife, exa
 from intrigo_balance.bots.written import write_rules
 from intrigo_balance.native.record import Floats, array_from_bytes
 from intrigo_balance.native.streams import derive
-from intrigo_balance.simulation.batch import Learned
 from intrigo_balance.simulation.forecast import EXPERT, OTHER_DEALS, ForecastGames, Forecasts
 from intrigo_balance.simulation.matchup import Matchup
 from intrigo_balance.simulation.scheduler import Scheduler
-from intrigo_balance.studies.judging import expert_knows_goal
 
-_FORECASTS = 2_000  # sets these deals apart from the run's and from training's
+_FORECASTS = 2_000  # sets these deals apart from the run's
 _SHARE_OF_GAMES = 5  # one game for so many of the run's first wave
 _LEAST_REACHED = 0.1  # a round that fewer games get to is left out
 _NO_LUCK = 1e-18  # a variance of mere rounding
@@ -32,6 +30,10 @@ class Outlook:
     @property
     def games(self) -> int:
         return int(self.groups.games.sum())
+
+    @property
+    def fair_share(self) -> float:
+        return float(self.groups.wins.sum() / max(1, self.groups.finished.sum()) / self.players)
 
     @property
     def rounds(self) -> range:
@@ -81,23 +83,19 @@ class Outlook:
             found = (winners / seats - share * mean) / np.sqrt(variance * share * (1 - share))
             return np.where(variance > _NO_LUCK, found, 0.0)
 
-        sums = (groups.games, groups.finished, groups.luck, groups.luck_squared, groups.winner_luck)
+        sums = (groups.games, groups.wins, groups.luck, groups.luck_squared, groups.winner_luck)
         found = Jackknife.of(correlation, groups.games, *sums).interval()
         found = found.scaled(-1) if found.estimate < 0 else found
         return Interval(*(float(np.clip(end, 0, 1)) ** 2 for end in (found.estimate, found.low, found.high)))
 
 
 def look_ahead(scheduler: Scheduler, matchup: Matchup) -> Outlook | None:
-    """From further games, with the matchup's own experts in every seat. None where it has none who could tell."""
-    if not any(bot.kind == EXPERT.kind for bot in matchup.bots) or not expert_knows_goal(matchup.variant):
+    """From further games, with the matchup's own experts in every seat. None where it has none."""
+    if not any(bot.kind == EXPERT.kind for bot in matchup.bots):
         return None
     groups, rules = min(matchup.group_count, matchup.effort.groups), write_rules(matchup.variant)
     games = math.ceil(min(matchup.games, matchup.effort.games) / _SHARE_OF_GAMES / groups)
-    experts = replace(matchup, bots=(EXPERT,) * len(matchup.bots))
-
-    def work(group: int, learned: Learned) -> ForecastGames:
-        (weights,) = learned.values()
-        return ForecastGames(rules, weights, int(derive(derive(matchup.seed, _FORECASTS), group)), games)
-
-    results = scheduler.for_groups(experts, groups, work, f"Weighing the chances under {matchup.variant.label}")
+    learned, seed = scheduler.prepared(matchup).learned, derive(matchup.seed, _FORECASTS)
+    works = [ForecastGames(rules, learned, int(derive(seed, group)), games) for group in range(groups)]
+    results = scheduler.results(matchup, works, f"Weighing the chances under {matchup.variant.label}")
     return Outlook(array_from_bytes(Forecasts, b"".join(results)), matchup.variant.players)

@@ -23,7 +23,7 @@ _EARNINGS = ("at_start", "won", "income", "consolation", "trailing_bonus", "tie_
 
 @dataclass(frozen=True)
 class Step:
-    """One pile at one shift, with bots trained for it."""
+    """One pile at one shift."""
 
     shift: int
     prices: tuple[int, ...]

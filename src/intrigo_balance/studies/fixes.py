@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from intrigo_balance.errors import InputError
-from intrigo_balance.simulation.matchup import Matchup, game_cost
+from intrigo_balance.simulation.matchup import Matchup
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies import tune
 from intrigo_balance.studies.aims import UNMEASURED_MISS
@@ -84,19 +84,17 @@ def find_fixes(
     def matchup(variant: Variant, part: float) -> Matchup:
         games = math.ceil(part * quick.matchup(variant).games)
         found = replace(quick, games=min(games, settings.games or games)).matchup(variant)
-        # Experts come trained on many rules, so those of the starting rules will do for a first look at others.
-        return replace(found, trained_on=start) if all(bot.kind == "expert" for bot in found.bots) else found
+        return replace(found, trained_on=start)  # the player of the starting rules will do for a first look
 
     def cost(part: float) -> float:
-        each = matchup(start, part)
-        return each.games * game_cost(each.bots) if each.trained_on else tune.cost_of(each)
+        return tune.cost_of(matchup(start, part))
 
     # Stand-ins for the time to expect, since the rules to be played are not known yet.
     search_cost = len(alone) * cost(_GLANCE) + (_SHORTLIST + min(most_trials, 2 * _BATCH)) * cost(_CLOSER_LOOK)
     confirmed, final = FINALISTS + 1 + len(named), settings.matchup(start)
     to_come = search_cost + confirmed * tune.cost_of(final)
     scheduler.expect([matchup(start, _CLOSER_LOOK)])
-    scheduler.announce(to_come, confirmed * tune.further_cost_of(final))
+    scheduler.announce(to_come)
     scheduler.progress.plan(to_come)
 
     def played(variants: Sequence[Variant], part: float) -> tune.Played:

@@ -1,7 +1,6 @@
 """Judging one choice of a real game, on what its player could know."""
 
 import math
-import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -18,7 +17,6 @@ from intrigo_balance.rules.market import first_to_buy_win
 from intrigo_balance.rules.referee import Referee
 from intrigo_balance.rules.slots import played_by
 from intrigo_balance.rules.state import MARKET, PLACING, SCORING, State
-from intrigo_balance.variant import Variant
 
 VIEWS = 4  # where the record leaves open what the player saw
 LOOK = 8  # as the expert's option, shared out over the views
@@ -26,7 +24,7 @@ RUNNERS_UP = 4  # so many of the best choices at first sight get that further lo
 _LEAST_MARGIN = 0.02
 _MARGIN_IN_LOG_ODDS = 0.25
 
-Yardsticks = Mapping[str, Sequence[Player]]  # by name, the same bot with one or more seeds
+Yardsticks = Mapping[str, Player]  # by name
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class Judgement:
 
     round_number: int
     phase: str
-    """`placing`, `market`, `drafting` or `naming`."""
+    """`placing`, `market`, `drafting`, `naming` or `asking`."""
     number: int
     """Among the round's choices in this phase."""
     seat: int
@@ -61,29 +59,24 @@ def margin(chance: float) -> float:
     return max(_LEAST_MARGIN, _MARGIN_IN_LOG_ODDS * chance * (1 - chance))
 
 
-def expert_knows_goal(variant: Variant) -> bool:
-    """Its chances are those of winning alone, in one of the printed ways."""
-    return not (variant.teams or variant.program.winning_rules)
-
-
 def judge(decision: Decision, adviser: Adviser, yardsticks: Yardsticks | None = None) -> Judgement:
     """`decision.choice` is what was played. For a move that is only being considered, replace it first."""
     played, choices, views = decision.choice, decision.choices(), decision.views(VIEWS)
     if played is None:
         raise ValueError("no choice has been made")
     choices += [played] * (played not in choices)  # a card that the mover now turns out to hold
+    if decision.notation.rules.hooks or decision.state.unseen_cards:  # each view is one guess at secrets and dice
+        views = [views[guess % len(views)] for guess in range(LOOK)]
     at_sight = dict(zip(choices, _chances(adviser, views, choices, 0).mean(axis=0), strict=True))
-    others = {
-        name: [bot.choose(views[0]) for bot in bots] if choices[1:] else choices
-        for name, bots in (yardsticks or {}).items()
-    }
+    others = {name: bot.choose(views[0]) if choices[1:] else played for name, bot in (yardsticks or {}).items()}
     ranked = sorted(choices, key=lambda choice: -at_sight[choice])
-    variant, faces_unseen = decision.notation.variant, _faces_unseen_cards(decision)
-    is_printed = not (variant.teams or variant.house_rules)
-    is_open = not faces_unseen and not variant.program.secrets  # or only hindsight could tell what wins
-    likely = [choice for choice in ranked if at_sight[choice] >= 1 or not is_printed]
+    variant = decision.notation.variant
+    is_open = (
+        not _faces_unseen_cards(decision) and not variant.program.secrets
+    )  # or only hindsight could tell what wins
+    likely = [choice for choice in ranked if at_sight[choice] >= 1]
     wins = [choice for choice in likely if is_open and wins_at_once(decision, choice)]
-    close = [played, *wins[:1], *ranked[:RUNNERS_UP], *(choice for made in others.values() for choice in made)]
+    close = [played, *wins[:1], *ranked[:RUNNERS_UP], *others.values()]
     close = [choice for choice in dict.fromkeys(close) if choice in at_sight]
     by_view = dict(zip(close, _chances(adviser, views, close, LOOK // len(views)).T, strict=True))
     chance = {choice: 1.0 if choice in wins else float(chances.mean()) for choice, chances in by_view.items()}
@@ -97,26 +90,22 @@ def judge(decision: Decision, adviser: Adviser, yardsticks: Yardsticks | None = 
     best, throws_win = better_than(played), bool(wins) and played not in wins
     gaps = by_view[best] - by_view[played]
     doubt = 2 * gaps.std(ddof=1) / math.sqrt(len(gaps)) if len(gaps) > 1 else 0  # two standard errors
-    is_clear = min(gaps.mean() - doubt, at_sight[best] - at_sight[played]) > margin(chance[best])
-    is_foiled = not is_printed and at_sight[best] >= 1 and not wins_at_once(decision, best)
-    is_clear = is_clear and expert_knows_goal(variant) and not faces_unseen and not is_foiled
-    losses = {
-        name: [chance[better_than(one)] - chance[one] for one in made if one in chance] for name, made in others.items()
-    }
-    phase, text = int(decision.state.phase), decision.notation.text
+    is_clear = adviser.is_sound and min(gaps.mean() - doubt, at_sight[best] - at_sight[played]) > margin(chance[best])
+    losses = {name: chance[better_than(e)] - chance[e] if e in chance else math.nan for name, e in others.items()}
+    phase, text = int(decision.state.phase), decision.text
     return Judgement(
         round_number=int(decision.state.round_number),
         phase=PHASE_NAMES[phase],
         number=decision.number,
         seat=decision.seat + 1,
-        played=text(phase, played),
-        best=text(phase, best),
+        played=text(played),
+        best=text(best),
         chance_played=chance[played],
         chance_best=chance[best],
         choices=len(choices),
         is_mistake=bool(throws_win or is_clear),
         throws_win=throws_win,
-        bot_losses={name: statistics.fmean(lost) if lost else math.nan for name, lost in losses.items()},
+        bot_losses=losses,
     )
 
 
@@ -133,7 +122,6 @@ def wins_at_once(decision: Decision, choice: int) -> bool:
 
 
 def _faces_unseen_cards(decision: Decision) -> bool:
-    """The expert takes another player's unseen card for a weak yellow one."""
     state = decision.state
     slots = each(unseen_slots(decision.notation.rules, state))
     return any(played_by(int(state.slots[slot])) != decision.seat for slot in slots)
@@ -141,4 +129,4 @@ def _faces_unseen_cards(decision: Decision) -> bool:
 
 def _chances(adviser: Adviser, views: Sequence[State], choices: Sequence[int], look: int) -> Floats:
     """A row for each view."""
-    return np.array([adviser.judge(view, choices, look) for view in views], np.float64)
+    return np.array([adviser.judge(view, choices, look, luck) for luck, view in enumerate(views)], np.float64)

@@ -21,11 +21,11 @@ Skill = Literal["much", "some", "little", "unclear"]
 
 # How many times as often as each rival an expert must win at a table of casual bots.
 MUCH_SKILL, LITTLE_SKILL = 2.0, 1.25
-_RUNGS = ("random", "untrained", "casual", "greedy", f"search:budget={DEFAULT_BUDGET}", "expert", "expert:look")
-# A round robin has 30 or 42 matches, so each is smaller than a study of one variant.
+RUNGS = ("random", "casual", "untrained", "greedy", "expert", f"search:budget={DEFAULT_BUDGET}")
+# A round robin has 30 matches, so each is smaller than a study of one variant.
 EFFORTS = {
     each.name: each
-    for each in (Effort("quick", 6, 600, 15), Effort("normal", 12, 2_400, 20), Effort("thorough", 24, 12_000, 30))
+    for each in (Effort("quick", 10, 600, 3), Effort("normal", 20, 2_400, 5), Effort("thorough", 50, 12_000, 8))
 }
 
 
@@ -51,7 +51,7 @@ class Ladder:
 
     @property
     def yardstick(self) -> Match:
-        """Skill is judged by this. An expert has met casual bots, but does not imitate its rivals as search does."""
+        """Skill is judged by this. An expert does not imitate its rivals, as search does."""
         return self.match("expert", "casual")
 
     @property
@@ -84,14 +84,9 @@ def judge_skill(wins: Interval, players: int) -> Skill:
     return "some" if wins.low > share_at(1) else "unclear"
 
 
-def rungs(effort: str) -> tuple[str, ...]:
-    """From the one that should be weakest. Experts who look ahead are too slow for a quick ladder."""
-    return _RUNGS[:-1] if effort == "quick" else _RUNGS
-
-
-def pairings(effort: str) -> dict[tuple[str, str], int]:
+def pairings() -> dict[tuple[str, str], int]:
     """The one bot and its rivals, and how many rungs it stands above them."""
-    places = itertools.permutations(enumerate(rungs(effort)), 2)
+    places = itertools.permutations(enumerate(RUNGS), 2)
     return {(one, many): ours - theirs for (ours, one), (theirs, many) in places}
 
 
@@ -99,10 +94,10 @@ def climb(scheduler: Scheduler, settings: Settings, variant: Variant) -> Ladder:
     if any(bot.text not in (DEFAULT_BOTS, "greedy") for bot in parse_bots(settings.bots, variant.players)):
         table = ",".join(["casual"] + ["expert"] * (variant.players - 1))
         raise InputError(
-            "--bots: ladder picks its own bots, from random up to expert. "
+            "--bots: ladder picks its own bots, from random up to search. "
             f"To try one bot against others, use run with a bot for each seat, as in --bots {table}."
         )
-    pairs = pairings(settings.effort)
+    pairs = pairings()
     samples = scheduler.play([_matchup(settings, variant, one, many) for one, many in pairs])
     return Ladder(settings, [Match(*pair, pairs[pair], sample) for pair, sample in zip(pairs, samples, strict=True)])
 

@@ -67,10 +67,10 @@ def play_again(
         )
     matchup = stored.settings.matchup(stored.variant, bots)
     if fingerprint is not None or (stored.engine == code_fingerprint() and bots is None):
-        record = record_game(matchup, game - 1, scheduler.learned(matchup, matchup.group_of(game - 1)))
+        record = record_game(matchup, game - 1, scheduler.prepared(matchup).learned)
         if fingerprint in (None, str(record["fingerprint"])):
             return record
     raise IntrigoError(
-        f"Game {game} cannot be shown: this release, on this machine and with these bots, would not play it as "
+        f"Game {game} was not recorded, and can't be played again: this release, with these bots, would not play it as "
         f"{stored.folder} reports it. To keep games for good, give `run` the option --record N."
     )

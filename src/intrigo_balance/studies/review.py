@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from intrigo_balance.bots.expert.advice import Adviser
-from intrigo_balance.bots.kind import training_of
 from intrigo_balance.bots.player import BuiltInBot
 from intrigo_balance.catalog.bots import parse_bot
 from intrigo_balance.language.hooks import MOMENTS
@@ -21,14 +20,14 @@ from intrigo_balance.rules.draft import passing
 from intrigo_balance.rules.moves import make_move
 from intrigo_balance.rules.referee import without_hooks
 from intrigo_balance.rules.rooms import room_takers
-from intrigo_balance.rules.state import ASKING, NOBODY, OVER, PLACING, State
+from intrigo_balance.rules.state import NOBODY, OVER, PLACING, State
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.judging import VIEWS, Judgement, Yardsticks, judge
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant
 
 WORST_MOVES = 3
-YARDSTICKS = {"casual": 4, "expert": 1}  # with so many seeds, since casual slips at random
+YARDSTICKS = ("casual", "expert")
 
 
 @dataclass(frozen=True)
@@ -90,6 +89,8 @@ class GameReview:
     seats: tuple[PlayerReview, ...]
     events: Mapping[int, Sequence[Event]]
     """By round, what written rules asked, drew and did."""
+    is_judged: bool
+    """False where the expert is out of its depth, so that only a thrown-away win counts as a mistake."""
     has_unknown_hands: bool
     luck_includes_draft: bool
     """Without the packs, good cards cannot be told from good picks."""
@@ -99,28 +100,26 @@ class GameReview:
         return [judged for judged in self.judgements if judged.phase == "placing"]
 
     def other_mistakes(self, player: PlayerReview) -> list[Judgement]:
-        """Those worth a word that get no board: in the market, and thrown-away wins beyond the dearest moves."""
+        """Those worth a word that get no board: in the market, in answers, and any further thrown-away wins."""
         shown = [mistake.judgement for mistake in player.worst]
         own = (judged for judged in self.judgements if judged.seat == player.seat and judged.is_mistake)
-        return [judged for judged in own if judged.phase == "market" or (judged.throws_win and judged not in shown)]
+        return [
+            judged
+            for judged in own
+            if judged.phase in ("market", "asking") or (judged.throws_win and judged not in shown)
+        ]
 
 
 def advisers_for(scheduler: Scheduler, settings: Settings, variant: Variant) -> tuple[Adviser, Yardsticks]:
-    """Trains the bots, unless the cache has them. They are those of the first group of a run."""
-    learned: dict[str, bytes] = {}
-    bots = {}
-    for name, seeds in YARDSTICKS.items():
-        learned |= scheduler.learned(settings.matchup(variant, name), 0)
-        training = training_of(spec := parse_bot(name))
-        lessons = learned[training.name] if training else None
-        bots[name] = [BuiltInBot(variant, spec, lessons, settings.seed + seed) for seed in range(seeds)]
-    return Adviser(variant, learned.get("expert")), bots
+    """They are the bots of a run with the same effort."""
+    prepared = scheduler.prepared(experts := settings.matchup(variant, "expert"))
+    bots = {name: BuiltInBot(variant, parse_bot(name), prepared.learned, settings.seed) for name in YARDSTICKS}
+    return Adviser(variant, prepared.learned, is_sound=not prepared.upset_for(experts.bots)), bots
 
 
 def review_game(table: Table, adviser: Adviser, yardsticks: Yardsticks | None = None) -> GameReview:
     """The game need not be over. Without `yardsticks`, no losses of bots are given."""
-    decisions = (made for made in table.decisions() if made.state.phase != ASKING)
-    judged = [(made, judge(made, adviser, yardsticks if _is_move(made) else None)) for made in decisions]
+    judged = [(made, judge(made, adviser, yardsticks if _is_move(made) else None)) for made in table.decisions()]
     rounds, rules = table.log.rounds, table.notation.rules
     luck = dict(found for log in rounds for found in _luck(table, log, adviser, judged))
     moves = [(made, judgement) for made, judgement in judged if _is_move(made)]
@@ -133,6 +132,7 @@ def review_game(table: Table, adviser: Adviser, yardsticks: Yardsticks | None = 
         judgements=tuple(judgement for _, judgement in judged),
         seats=tuple(_player(seat, moves, luck, yardsticks or {}) for seat in range(len(table.players))),
         events={played.number: played.events for played in table.game.rounds if played.events},
+        is_judged=adviser.is_sound,
         has_unknown_hands=any(log.unknown_hands and not log.unknown_hands.are_known() for log in rounds),
         luck_includes_draft=bool(rules.pack_size > 1)
         and any(not log.has_packs and log.undealt is not None and passing(rules, log.undealt) for log in rounds),

@@ -8,8 +8,8 @@ from intrigo_balance.analysis.comparison import Difference, change
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.findings import FAIR_SHARE, OWN_FIGURE, FindingKey, Recheck, Support
 from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval
+from intrigo_balance.bots.options import check_options
 from intrigo_balance.catalog.bots import parse_bots
-from intrigo_balance.catalog.effort import effort_named
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
 from intrigo_balance.catalog.metrics import Metric, metrics_for
 from intrigo_balance.errors import InputError
@@ -34,7 +34,6 @@ CHECKS = (
     Check("casual bots", bots="casual"),
     Check("greedy bots", bots="greedy"),
     Check("bots that don't gang up", bots="greedy:rivals=even"),
-    Check("search bots", bots="search"),
     Check("experts who look ahead", bots="expert:look"),
     Check("3 players", rules={"players": 3}),
     Check("prices 1/2/3", rules=_prices(1, 2, 3)),
@@ -42,7 +41,6 @@ CHECKS = (
     Check("optional powers", rules={"influence.powers": "optional"}),
     Check("an unlimited bank", rules={"money.bank": "unlimited"}),
 )
-_FEWEST_GROUPS = 6
 
 
 def plan_checks(
@@ -76,6 +74,7 @@ def _matchups(check: Check, variants: Sequence[Variant], settings: Settings) -> 
     same_bots = parse_bots(check.bots or settings.bots, players) == parse_bots(settings.bots, players)
     if same_bots and not any(map(changed_keys, changed, variants)):
         raise InputError("the study itself has that")
+    check_options(parse_bots(check.bots or settings.bots, changed[0].players), changed)
     return [_matchup(check, variant, settings) for variant in changed]
 
 
@@ -86,10 +85,8 @@ def _matchup(check: Check, variant: Variant, settings: Settings) -> Matchup:
     matchup = settings.matchup(variant, check.bots)
     if check.bots == "casual" or (is_slow and check.bots and matchup.bots[0].kind != "expert"):
         matchup = beside(usual, check.bots)
-    if check.bots == "search":
-        effort = replace(matchup.effort, patience=effort_named(settings.effort).patience)
-    elif any(bot.kind == "expert" for bot in matchup.bots):
-        groups = max(_FEWEST_GROUPS, matchup.effort.groups // 2)
+    if any(bot.kind == "expert" for bot in matchup.bots):
+        groups = matchup.effort.groups // 2
         effort = replace(matchup.effort, groups=groups, games=matchup.effort.games * groups // matchup.effort.groups)
     else:
         return matchup

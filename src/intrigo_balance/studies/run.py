@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass
 
 from intrigo_balance.analysis.intervals import Interval
-from intrigo_balance.simulation.batch import Learned
 from intrigo_balance.simulation.matchup import Matchup
 from intrigo_balance.simulation.recording import record_game
 from intrigo_balance.simulation.sample import Sample, Spool
@@ -41,13 +40,9 @@ def complete_run(scheduler: Scheduler, comparison: Comparison, box: Variant, rec
 
 def _record(scheduler: Scheduler, matchup: Matchup, games: int) -> Spool:
     records, games = Spool(), min(games, matchup.games)
-    learned: dict[int, Learned] = {}
+    learned = scheduler.prepared(matchup).learned
     scheduler.progress.doing("Recording games")
     for game in range(games):
-        group = matchup.group_of(game)
-        if group not in learned:
-            learned[group] = scheduler.learned(matchup, group)
-            learned.pop(group - matchup.effort.groups, None)
-        line = json.dumps(record_game(matchup, game, learned[group]), separators=(",", ":")) + "\n"
+        line = json.dumps(record_game(matchup, game, learned), separators=(",", ":")) + "\n"
         records.add(game // 100, line.encode())
     return records

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from numbers import Integral
 
 from intrigo_balance.catalog.bots import DEFAULT_BOTS, Bots, BotSpec, bot_names, effort_for, parse_bots
-from intrigo_balance.catalog.effort import EFFORTS, Effort, effort_named
+from intrigo_balance.catalog.effort import Effort, effort_named
 from intrigo_balance.catalog.metrics import HEADLINE, Metric, metric_named
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.matchup import Matchup, rotations_of, wave_games
@@ -75,9 +75,7 @@ class Settings:
 
 
 def beside(matchup: Matchup, bot: str) -> Matchup:
-    """The same deals in the same groups, for a table of `bot`. To keep it cheap, that trains at one effort less."""
-    names, effort = list(EFFORTS), matchup.effort
+    """The same deals in the same groups, for a table of `bot`."""
     bots = parse_bots(bot, matchup.variant.players)
-    lighter = names[max(0, names.index(effort.name) - 1)]
-    sizes = Effort(lighter, effort.groups, matchup.wave_deals, patience=math.ceil(bots[0].cost))
+    sizes = replace(matchup.effort, games=matchup.wave_deals, patience=math.ceil(bots[0].cost))
     return replace(matchup, bots=bots, games=matchup.games // matchup.rotations, effort=sizes, keeps_rows=False)

@@ -51,7 +51,7 @@ def try_out(variant: Variant, standard: Variant) -> Tryout:
     examples = {}
     for number, rule in enumerate(variant.house_rules):
         for game in (result.rows.game[result.rows.rules_acted >> number & 1 == 1])[:1]:
-            if example := _example(Table(record_game(_matchup(variant), int(game), {})), rule):
+            if example := _example(Table(record_game(_matchup(variant), int(game))), rule):
                 examples[rule] = example
     idle = []
     for key in (key for key in changed_keys(variant, standard) if not is_written(key)):
@@ -70,7 +70,7 @@ def _matchup(variant: Variant) -> Matchup:
 
 
 def _played(variant: Variant) -> BatchResult:
-    return BatchResult.unpack(batch_of(_matchup(variant), range(GAMES), {}).play(stop_flag()))
+    return BatchResult.unpack(batch_of(_matchup(variant), range(GAMES)).play(stop_flag()))
 
 
 def _example(table: Table, rule: str) -> Example | None:

@@ -7,9 +7,9 @@ from statistics import fmean
 
 from intrigo_balance.analysis.comparison import Difference, compare_pairs
 from intrigo_balance.simulation.matchup import Matchup, game_cost
+from intrigo_balance.simulation.preparing import usual_cost
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.simulation.scheduler import Scheduler
-from intrigo_balance.simulation.training import further_training_cost, training_cost
 from intrigo_balance.studies.aims import UNMEASURED_MISS, TargetCheck, judge
 from intrigo_balance.studies.compare import Comparison, with_own_labels
 from intrigo_balance.studies.grid import Cell, Grid, Unplayable, distance, game_key, moved
@@ -57,7 +57,13 @@ class Trial:
 
     @property
     def rank(self) -> tuple[bool, float, float, float, Cell]:
-        return self.lacks_winners, self.miss, self.change, -self.room, self.cell
+        return (
+            self.lacks_winners or any(each.is_in_doubt for each in self.checks),
+            self.miss,
+            self.change,
+            -self.room,
+            self.cell,
+        )
 
     @property
     def score(self) -> float:
@@ -129,9 +135,7 @@ def tune(scheduler: Scheduler, settings: Settings, grid: Grid, targets: Sequence
     is_named = game_key(first[1]) in map(game_key, named)
     opening = [known.pop(0)] if is_named else [quick.matchup(first[1])]
     scheduler.expect(opening)
-    to_train = [*known, *[quick.matchup(first[1])] * trials_to_come]
-    to_train += [settings.matchup(first[1])] * min(FINALISTS, trials_to_come)
-    scheduler.announce(trial_cost + sum(map(cost_of, known)) + unknown, sum(map(further_cost_of, to_train)))
+    scheduler.announce(trial_cost + sum(map(cost_of, known)) + unknown)
     scheduler.expect(known)
     scheduler.progress.plan(unknown)
 
@@ -200,11 +204,8 @@ def distinct(variants: Iterable[Variant]) -> list[Variant]:
 
 
 def cost_of(matchup: Matchup) -> float:
-    return matchup.games * game_cost(matchup.bots) + matchup.learns * matchup.group_count * training_cost(matchup)
-
-
-def further_cost_of(matchup: Matchup) -> float:
-    return matchup.group_count * further_training_cost(matchup)
+    prepares = matchup.learns and not matchup.trained_on
+    return matchup.games * game_cost(matchup.bots) + prepares * usual_cost(matchup.effort.name, matchup.variant.players)
 
 
 def _play(scheduler: Scheduler, settings: Settings, variants: Sequence[Variant]) -> Played:

@@ -1,19 +1,19 @@
-"""The `expert` bot: it makes its candidate moves on the rules, and asks a small network who is then likely to win.
+"""One player for any rules. `expert`, `search`, `greedy`, `casual` and `untrained` are settings of it: see `making`.
 
-| Module                                | Job                                                              |
-|---------------------------------------|------------------------------------------------------------------|
-| `inputs`, `encoding`, `room_inputs`   | A table as the network's inputs, with `setting`, `distance` and `beliefs` |
-| `network`, `appraisal`                | From inputs to every seat's chance of winning                    |
-| `pruning`, `judging`, `last_slots`    | Which moves are tried (see `breadth`), and which is best         |
-| `looking`                             | Thinking further                                                 |
-| `choice`, `advice`                    | The ways in: for the game loop, and for Python code              |
-| `self_play`, `learning`, `trainer`    | Learning by temporal differences                                 |
-| `train`, `mix`, `weights`, `adapting` | The shipped weights, and fitting them to one variant             |
+| Module                                                        | Job                                                |
+|---------------------------------------------------------------|----------------------------------------------------|
+| `sight`, `beliefs`, `distance`, `pulse`                       | What a seat makes of a table and of its rules      |
+| `foresight`                                                   | What the rules would do if the round ended now     |
+| `inputs`, `encoding`, `room_inputs`, `threats`, `particulars` | A table as the network's inputs                    |
+| `network`, `appraisal`                                        | From inputs to every seat's chance of winning      |
+| `policy`, `proposing`, `judging`, `looking`                   | Which moves are tried, and which of them is best   |
+| `choice`, `advice`                                            | The ways in: for the game loop, and for Python     |
+| `self_play`, `learning`, `policy_learning`, `trainer`         | Learning from its own games                        |
+| `train`, `mix`, `random_rules`, `weights`, `adapting`         | The shipped weights, and fitting them to a variant |
 """
 
-from intrigo_balance.bots.expert.adapting import TRAINING
 from intrigo_balance.bots.expert.choice import choose
 from intrigo_balance.bots.expert.making import new_mind
 from intrigo_balance.bots.kind import Kind
 
-KIND = Kind(choose, new_mind, TRAINING)
+KIND = Kind(choose, new_mind)

@@ -12,28 +12,28 @@ from intrigo_balance.rules.state import MAX_CARDS, MAX_SEATS, NOBODY, Rules, Sta
 
 
 class Beliefs:
-    viewer: int  # NOBODY for an onlooker
     held: Annotated[Ints, MAX_SEATS]  # for certain
     owner_odds: Annotated[Indexes, MAX_CARDS]  # for each other card: OWNER_LACKS, OWNER_MIGHT or OWNER_LIKELY
     knowledge: Knowledge
 
 
 @kernel
-def form_beliefs(rules: Rules, seen: State, viewer: int, beliefs: Beliefs) -> None:
+def form_beliefs(rules: Rules, seen: State, viewer: int, remembers_packs: bool, beliefs: Beliefs) -> None:
     """Within a group of picks (see `hidden`), each card that is left is as likely to be one pick as another."""
     knowledge, groups = beliefs.knowledge, 0
+    for seat in range(rules.players):
+        beliefs.held[seat] = seen.hands[seat]
+    for card in range(rules.rooms):
+        beliefs.owner_odds[card] = i.OWNER_LACKS if remembers_packs else i.OWNER_MIGHT
+    if not remembers_packs:
+        return
     recall(rules, seen, viewer, knowledge)
-    beliefs.viewer = viewer
     for group in range(FIRST_OWN_PICK):
         if (group < rules.pack_size or group == UNSEEN) and knowledge.group_places[group] != 0:
             groups |= only(group)
     for seat in range(rules.players):
-        beliefs.held[seat] = seen.hands[seat]
-        if seat != viewer:
-            for copy in each(without_cards(rules, seen.played[seat], rules.own_cards[seat])):
-                _strike_out(rules, knowledge, groups, seat, rules.deck[copy])
-    for card in range(rules.rooms):
-        beliefs.owner_odds[card] = i.OWNER_LACKS
+        for copy in each(without_cards(rules, seen.played[seat], rules.own_cards[seat]) if seat != viewer else 0):
+            _strike_out(rules, knowledge, groups, seat, rules.deck[copy])
     for group in each(groups):
         places = knowledge.group_places[group]
         holder = _sole_picker(rules, knowledge, places)

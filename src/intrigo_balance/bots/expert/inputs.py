@@ -1,14 +1,15 @@
-"""The network's inputs. Each is a few small whole numbers, which together pick one row of weights from a block.
+"""The network's inputs. Each picks a row of weights from a block, by a few small whole numbers, and has an amount.
 
-No input names a seat, a room, an area, a card or a sum of ducats, so one set of weights serves any table and any
-currency. Changing a block's shape or meaning calls for training the shipped weights again.
+An input says what the rules would do with a table. None names a seat, a card, a power, a key or a way to win, so one
+set of weights serves any rules. The few blocks that do are for adapting, and are empty in the shipped weights.
 """
 
 import math
+from typing import Annotated
 
-from intrigo_balance.catalog.game import POWERS
 from intrigo_balance.native.jit import inlined
-from intrigo_balance.rules.state import MAX_SEATS
+from intrigo_balance.native.record import Ints, Ints8, Ints32
+from intrigo_balance.rules.state import MAX_SEATS, NOBODY, PILE_COUNT
 
 Block = tuple[int, int, int, int]  # its first row, and the lengths of its second, third and fourth index
 
@@ -16,68 +17,119 @@ Block = tuple[int, int, int, int]  # its first row, and the lengths of its secon
 BOARD_STAGES = 8
 DRAFT_STAGE, DEAL_STAGE, MARKET_STAGE, NAMING_STAGE = range(BOARD_STAGES, BOARD_STAGES + 4)
 STAGES = NAMING_STAGE + 1
+# Whose view it is. One who sees all hands is a fiction, for training and for worlds that a search has imagined.
+OWN_VIEW, CASUAL_VIEW, ONLOOKER, ALL_HANDS = range(VIEWS := 4)
 
-RANKS = 4  # a strength among those of the deck: low, middle, high, or above them all
-OWN, RIVAL, YELLOW = range(3)
-SIDES = 2 + 3 * RANKS  # what flanks a room: a free slot, no strength, or one of those three kinds of card
-# What lies on a room, to one seat: a seal by how short it would leave the seat in an area (3) and otherwise (4);
-# a seal that would win, by its quarter of the way from the door; or ducats.
-WINNING_PRIZE, DUCAT_PRIZE, PRIZES = 12, 16, 21
-NO_LEAD, OWN_LEAD, RIVAL_LEAD, SHARED_LEAD = range(4)
-BOTH_FREE, ONE_FREE, LEADER_EXPOSED, OTHER_EXPOSED, SHELTERED, SETTLED = range(OPENNESS := 6)
-
-SHORT = 7  # points short of one way to win: 0 to 5 or more, or that way is off
-DETAILS = (6, 6, 4)  # points short of any way, of the ways beyond the printed two, and in the second best area
-MONEY = 11  # a sum of ducats, in prices of a hire
 TURNS = 13  # none left, or 1 to 3 or more by how many others (0 to 3 or more) follow the seat's last
-PURCHASES = len(POWERS) + 1  # and a boost
+FAR = 6  # so many seals, or more, of one area or spread over all
+SHORTS = 9  # seals short of a win, on a scale that widens
+RANKS, MONEY = 3, 11  # the marks of two sliding scales: see `put_between`
+
+# What lies on a room, to one seat: a seal by what it does for the seat (see `distance`), a seal that would win by its
+# quarter of the way from the door, a seal of no area, or ducats.
+WINNING_PRIZE, ODD_SEAL, PRIZES = 24, 28, 30
+# How a room stands, to one seat: with no card, with a blank, with one card (5 roles, 12 classes of danger), or closed.
+EMPTY, BESIDE_BLANK, CONTESTED, CLOSED, STANDINGS = 0, 1, 2, 62, 70
+OWN, RIVAL, YELLOW = range(3)
 ANOTHER_HOLDS, VIEWER_HOLDS, HOLDER_IS_DONE, OWNER_LACKS, OWNER_MIGHT, OWNER_LIKELY = range(WHEREABOUTS := 6)
+NOW, SAFE, LED = range(3)  # a seat's points: as they are, with the rooms that nobody can turn, and after a scoring now
 
-SHAPES: list[tuple[int, ...]] = [(1,)]  # of all blocks, in order; row 0 stays empty, for an input that is absent
+SHAPES: dict[str, tuple[int, ...]] = {}  # in order
 
 
-def _block(*shape: int | tuple[int, ...]) -> Block:
-    """An index that is itself made of several is given as their tuple."""
-    first = sum(map(math.prod, SHAPES))
-    SHAPES.append(tuple(part for index in shape for part in (index if isinstance(index, tuple) else (index,))))
-    _, second, third, fourth = (*(math.prod(each) if isinstance(each, tuple) else each for each in shape), 1, 1, 1)[:4]
+def _block(name: str, *shape: int) -> Block:
+    first, SHAPES[name] = sum(map(math.prod, SHAPES.values())), shape
+    _, second, third, fourth = (*shape, 1, 1, 1)[:4]
     return first, second, third, fourth
 
 
-# For each seat and each room with a prize.
-ROOM_CARDS = _block(PRIZES, SIDES * (SIDES + 1) // 2)
-ROOM_LEAD = _block(BOARD_STAGES, PRIZES, 4, OPENNESS)
-# For each seat. "Led" is with the rooms that it would take now, and "closed" with those of them that have both cards.
-POINTS_NOW = _block(2, (SHORT, SHORT))
-DETAILS_NOW = _block(2, DETAILS)
-POINTS_LED = _block(BOARD_STAGES, (SHORT, SHORT))
-DETAILS_LED = _block(2, DETAILS)
-POINTS_CLOSED = _block(2, (SHORT, SHORT))
-URGENCY = _block(TURNS, 4, 4, 4)  # points short now, led and closed
-WOULD_WIN = _block(BOARD_STAGES, 6, 2)  # by its quarter from the door, or beaten to it, or in the market; closed
-PURSE_NOW = _block(3, TURNS, MONEY)
-PURSE_NEXT = _block(2, 4, MONEY)  # with the ducats that it leads, by its place in the next round
-MARKET_MEANS = _block(3, 4, 4, 4)  # before or after its turn there; points that it could buy, trades, points short
-IS_VIEWER = _block(STAGES + 4)  # in the draft, by the picks still to come
-IS_NAMER = _block(1)
-CAN_BUY = _block(PURCHASES, 2, TURNS)  # by whether the card reaches further than beside it
-HOLDS_CARD = _block(2, TURNS, 3, RANKS)  # a card that it is known to hold; by whether it is the viewer
-FAMILY_CARD = _block(BOARD_STAGES + 1, WHEREABOUTS, RANKS)  # one of its own cards that it is not known to hold
+# For a seat and a room.
+ROOM = _block("room", 4, PRIZES, STANDINGS)  # by the seat's turns
+THREAT = _block("threat", 4, 8, 9, 3)  # to a room that it leads: stage, worth, who can turn it, and how late
+OPENING = _block("opening", TURNS, 6, 2)  # a room that would win it the game: how it could take it; a rival wins now
+# For a seat.
+POINTS = _block("points", 2 + 2 + BOARD_STAGES, FAR + 1, FAR + 1)  # seals short by piling them up, and by spreading
+SHORT = _block("short", 3, 3, SHORTS, FAR)  # level, part of the round, seals short, those in the second best area
+LEAD = _block("lead", 3, SHORTS)  # by level and the nearest seat's distance; the amount is its lead over the mean
+URGENCY = _block("urgency", TURNS, 4, 4, 4)  # seals short at each level
+WOULD_WIN = _block("would_win", BOARD_STAGES, 6, 8, 4)  # its claim, who can stop it by a hire, and whether a card can
+STOPPER = _block("stopper", TURNS, 3, 4)  # of one who would win: how, and how many others could
+DUCATS_SHORT = _block("ducats_short", 2, MONEY)  # of a win
+PURSE = _block("purse", 3, TURNS, MONEY)
+NEXT_PURSE = _block("next_purse", 2, 4, MONEY)  # by its place in the next round
+CAN_HIRE = _block("can_hire", TURNS, 5, 2)  # from how many piles, and whether it can boost
+WILL_HIRE = _block("will_hire", 4, 5)  # in the next round
+CAN_ORDER = _block("can_order", 3, 3, 4)  # before or after its turn in the market, how much, seals short
+HOLDS = _block("holds", 2, TURNS, 3, RANKS)  # a card; by whether its whole hand is known
+FAMILY_CARD = _block("family_card", BOARD_STAGES + 1, WHEREABOUTS, RANKS)  # one that it is not known to hold
+UNSEEN = _block("unseen", 3, RANKS)  # a card that it has played so
+VIEWER = _block("viewer", STAGES + 4)  # in the draft, by the picks still to come
+ROLE = _block("role", 2)  # it names the first player; it has partners
 # For the whole table.
-TABLE = _block(MAX_SEATS + 1, STAGES)
-PILE = _block(len(POWERS), MONEY, 3)  # the top price, and the cards left
-FREE_PAIRS = _block(BOARD_STAGES, 4)
-CLOCK = _block(4, 3)  # rounds to the limit, and how low the bank is
-YELLOW_CARD = _block(BOARD_STAGES + 1, RANKS)
-CARD_TRAIT = _block(len(POWERS), TRAITS := 8)
-RULE = _block(RULE_FLAGS := 24, 6)
-PACE = _block(6, 8, 3)  # the round, the cards gone for each player, and how far the round is: the table's style
-# No input: in training, the edge in log-odds that an expert has over a sparring partner, by the fewest points short.
-EDGE = _block(SPARRING_PARTNERS := 2, 5)
-ROWS = sum(map(math.prod, SHAPES))
+TABLE = _block("table", MAX_SEATS + 1, STAGES)
+VIEW = _block("view", VIEWS, 2)  # and whether there are written rules
+ON_SALE = _block("on_sale", 2, MONEY)  # a pile's price, and whether it is the last card
+LOOSE_DUCATS = _block("loose_ducats", 4, 3)  # on a room that nobody leads, by its free slots
+YELLOW_CARD = _block("yellow_card", BOARD_STAGES + 1, RANKS)
+FREE_PAIRS = _block("free_pairs", BOARD_STAGES, 4)
+CLOCK = _block("clock", 5, 3)  # rounds to the limit, and how low the bank is
+PULSE = _block("pulse", 3)  # see `pulse`
+# For the policy head alone.
+ACTION = _block("action", BOARD_STAGES, 4, 3, 4)  # kind of move, free slots beside it, the nearest seat's distance
+SEALS_SHORT = _block("seals_short", 1)
+WINS_NOW = _block("wins_now", BOARD_STAGES, 4)
+# For adapting.
+MEMORY = _block("memory", MEMORIES := 16, MEMORY_CLASSES := 16)
+PILE = _block("pile", PILE_COUNT, 2, MONEY)  # its price, for the table; and for a seat that can pay it
+SEAT = _block("seat", MAX_SEATS)
+ROUND = _block("round", ROUNDS := 12)
+ROWS = sum(map(math.prod, SHAPES.values()))
+
+WHOLE_TABLE = NOBODY  # its inputs count for every seat
+MOST_INPUTS = 96  # for one seat; any more are dropped
+_ONE = 256  # an amount is kept as a whole multiple of 1 / _ONE
+
+
+class Position:
+    """A table as inputs. Each is a row's number, with the amount in the upper 16 bits."""
+
+    players: int
+    is_open_ended: bool  # whether rivals might share a win, or all lose
+    teams: Annotated[Ints8, MAX_SEATS]
+    counts: Annotated[Ints, MAX_SEATS + 1]
+    inputs: Annotated[Ints32, MAX_SEATS + 1, MOST_INPUTS]
 
 
 @inlined
 def at(block: Block, first: int, second: int, third: int, fourth: int) -> int:
     """The row for these indexes. A block with fewer takes 0 for the rest."""
     return block[0] + ((first * block[1] + second) * block[2] + third) * block[3] + fourth
+
+
+@inlined
+def forget(position: Position) -> None:
+    for seat in range(MAX_SEATS + 1):
+        position.counts[seat] = 0
+
+
+@inlined
+def put(position: Position, seat: int, row: int, amount: float) -> None:
+    place = min(position.counts[seat], MOST_INPUTS - 1)
+    position.inputs[seat, place] = row | int(max(-100.0, min(amount, 100.0)) * _ONE) << 16
+    position.counts[seat] = place + 1
+
+
+@inlined
+def put_between(position: Position, seat: int, first_row: int, marks: int, place: float) -> None:
+    """A sliding scale with so many rows: linear interpolation between the two nearest, also beyond the ends."""
+    mark = max(0, min(int(place), marks - 2))
+    if place != mark + 1:
+        put(position, seat, first_row + mark, mark + 1 - place)
+    if place != mark:
+        put(position, seat, first_row + mark + 1, place - mark)
+
+
+@inlined
+def input_at(position: Position, seat: int, place: int) -> tuple[int, float]:
+    packed = int(position.inputs[seat, place])
+    return packed & 0xFFFF, (packed >> 16) / _ONE

@@ -11,33 +11,31 @@ from typing import Annotated
 
 import numpy as np
 
-from intrigo_balance.bots.expert.inputs import ROWS, SHAPES
+from intrigo_balance.bots.expert.inputs import ROWS, SHAPES, WHOLE_TABLE, Position, input_at
 from intrigo_balance.bots.expert.network import (
     BIAS,
+    DENSE_ROWS,
     HIDDEN,
     OUTPUT,
     OWN_LAYER,
+    SHARING,
     SKIP,
     TABLE_LAYER,
     WIDTH,
+    ZEROS,
     Layers,
-    Sums,
     Weights,
     forward,
-    softmax,
 )
-from intrigo_balance.bots.expert.position import PRUNER_INPUTS, WHOLE_TABLE
-from intrigo_balance.native.bits import each, has
+from intrigo_balance.native.bits import all_below, each, has, only
 from intrigo_balance.native.jit import Entry, inlined, kernel
-from intrigo_balance.native.record import Floats, Floats32, Indexes, Ints, Ints16
+from intrigo_balance.native.record import Floats, Floats32, Indexes, Ints, Ints32
 from intrigo_balance.native.vectors import lane_sum, positive_lanes, row, scaled, set_row, where_positive
 from intrigo_balance.rules.state import MAX_SEATS
 
-MOST_ROWS = 768
-BATCH = 768
+BATCH = 1_024
 _MEMORY = 0.99  # of a row's mean square, for each step that it takes
 _TINY = 1e-10
-_PRUNER_PACE = 2.0  # its plain gradient steps, over the network's step size
 _OWN_PACE = 0.5  # of a row's own step, beside each of its families'
 _MOST_INDEXES = 4
 
@@ -46,7 +44,7 @@ _MOST_INDEXES = 4
 def family_table() -> Ints:
     """By row, the families that it belongs to, counted from 1. 0 is none."""
     table, first, families = np.zeros((ROWS + 1, _MOST_INDEXES), np.int64), 0, 1
-    for shape in SHAPES:
+    for shape in SHAPES.values():
         size = math.prod(shape)
         for left_out in range(len(shape) if len(shape) > 1 else 0):
             kept = (*shape[:left_out], 1, *shape[left_out + 1 :])
@@ -63,35 +61,24 @@ FAMILIES = int(family_table().max()) + 1
 class Example:
     """A position, with the chances that the network should give it."""
 
-    players: int
     target: Annotated[Floats, MAX_SEATS]
-    experts: int  # the set of seats that have the edge in `pruner[edge_row]`
-    edge_row: int
-    # While the game goes on: see `self_play`.
-    viewer: int
-    role: int
-    estimate: Annotated[Floats, MAX_SEATS]
-
-    ends: Annotated[Ints, MAX_SEATS + 1]  # of each seat's rows, and then of the table's
-    pruner_rows: Annotated[Ints16, MAX_SEATS, PRUNER_INPUTS]
-    rows: Annotated[Ints16, MOST_ROWS]
+    role: int  # while its round goes on: see `self_play`
+    position: Position
 
 
 class Optimiser:
     row_gradients: Annotated[Floats32, ROWS + 1, WIDTH]
     family_steps: Annotated[Floats32, FAMILIES, WIDTH]  # first the gradient, and then the step
-    dense_gradients: Annotated[Floats32, OUTPUT + 1, HIDDEN]
+    dense_gradients: Annotated[Floats32, DENSE_ROWS, HIDDEN]
     transposed: Annotated[Floats32, 2 * HIDDEN, WIDTH]  # the own layer and the table's
     errors: Annotated[Floats32, MAX_SEATS + 1, WIDTH]  # at the sums
     second_errors: Annotated[Floats32, MAX_SEATS + 1, HIDDEN]
-    sums: Sums
     layers: Layers
     # By row, by row of `dense` and by family: the running mean square of the gradient, and the weight behind it.
-    squares: Annotated[Floats, ROWS + OUTPUT + 2 + FAMILIES, 2]
-    families: Annotated[Ints, ROWS + 1, _MOST_INDEXES]
+    squares: Annotated[Floats, ROWS + 1 + DENSE_ROWS + FAMILIES, 2]
+    families: Annotated[Ints32, ROWS + 1, _MOST_INDEXES]
     is_touched: Annotated[Indexes, ROWS + 1]
     family_is_touched: Annotated[Indexes, FAMILIES]
-    log_odds: Annotated[Floats, MAX_SEATS]
 
 
 @Entry
@@ -100,34 +87,17 @@ def learn(weights: Weights, optimiser: Optimiser, examples: list[Example], order
     squared = 0.0
     for done in range(len(order)):
         example = examples[order[done]]
-        _predict(weights, optimiser, example)
-        for seat in range(example.players):
+        forward(weights, example.position, optimiser.layers)
+        for seat in range(example.position.players):
             squared += (optimiser.layers.chances[seat] - example.target[seat]) ** 2
         if step > 0:
             if done % BATCH == 0:
                 _transpose(weights, optimiser)
             _back_propagate(weights, optimiser, example)
-            for seat in each(example.experts):
-                error = optimiser.layers.chances[seat] - example.target[seat]
-                weights.pruner[example.edge_row] = float(weights.pruner[example.edge_row]) - _PRUNER_PACE * step * error
-            _teach_pruner(weights, optimiser, example, step)
+            _spread_over_rows(optimiser, example.position)
             if (done + 1) % BATCH == 0 or done + 1 == len(order):
                 _take_step(weights, optimiser, step)
     return squared
-
-
-@kernel
-def _predict(weights: Weights, optimiser: Optimiser, example: Example) -> None:
-    start = 0
-    for place in range(example.players + 1):
-        total = row(weights.rows, 0)
-        for index in range(start, example.ends[place]):
-            total = total + row(weights.rows, example.rows[index])
-        set_row(optimiser.sums.sums, place if place < example.players else WHOLE_TABLE, total)
-        start = example.ends[place]
-    for seat in range(example.players):
-        optimiser.layers.edges[seat] = weights.pruner[example.edge_row] if has(example.experts, seat) else 0.0
-    forward(weights, example.players, optimiser.sums, optimiser.layers)
 
 
 @kernel
@@ -138,20 +108,35 @@ def _transpose(weights: Weights, optimiser: Optimiser) -> None:
             optimiser.transposed[HIDDEN + second, unit] = weights.dense[TABLE_LAYER + unit, second]
 
 
+@inlined
+def _error_at_log_odds(layers: Layers, example: Example, seat: int) -> float:
+    """The gradient at the logit of a chance is that chance less its target. A seat's log-odds raise the logit for its
+    own team by its part of that team's share, and lower each other by its part of the rest.
+    """
+    error = 0.0
+    for other in range(example.position.players):
+        share = layers.team_shares[other]
+        part = share + _TINY if has(int(example.position.teams[other]), seat) else share - 1.0
+        error += (layers.chances[other] - example.target[other]) * layers.shares[seat] / part
+    return error
+
+
 @kernel
 def _back_propagate(weights: Weights, optimiser: Optimiser, example: Example) -> None:
-    """With a softmax, the gradient of the cross-entropy at a seat's log-odds is its chance less its target."""
     layers, dense, rows = optimiser.layers, optimiser.dense_gradients, optimiser.row_gradients
     shared, active = scaled(row(dense, BIAS), 0.0), 0
-    for seat in range(example.players):
+    for seat in range(example.position.players):
         error, second, first = (
-            layers.chances[seat] - example.target[seat],
+            _error_at_log_odds(layers, example, seat),
             row(layers.second, seat),
             row(layers.first, seat),
         )
+        sharing = layers.chances[seat] - example.target[seat] if example.position.is_open_ended else 0.0
         set_row(dense, OUTPUT, row(dense, OUTPUT) + scaled(second, error))
+        set_row(dense, SHARING, row(dense, SHARING) + scaled(second, sharing))
         set_row(rows, SKIP, row(rows, SKIP) + scaled(first, error))
-        at_second = where_positive(second, scaled(row(weights.dense, OUTPUT), error))
+        at_second = scaled(row(weights.dense, OUTPUT), error) + scaled(row(weights.dense, SHARING), sharing)
+        at_second = where_positive(second, at_second)
         set_row(optimiser.second_errors, seat, at_second)
         shared, active = shared + at_second, active | positive_lanes(second)
         for unit in each(positive_lanes(first)):
@@ -165,49 +150,30 @@ def _back_propagate(weights: Weights, optimiser: Optimiser, example: Example) ->
     for unit in each(positive_lanes(row(layers.first, WHOLE_TABLE))):
         change = scaled(shared, layers.first[WHOLE_TABLE, unit])
         set_row(dense, TABLE_LAYER + unit, row(dense, TABLE_LAYER + unit) + change)
-    through_table = at_table = row(weights.rows, 0)
+    through_table = at_table = row(weights.rows, ZEROS)
     for unit in each(active):
         change = scaled(row(optimiser.transposed, HIDDEN + unit), optimiser.second_errors[WHOLE_TABLE, unit])
         through_table = through_table + change
-    for seat in range(example.players):
+    for seat in range(example.position.players):
         at_sums = where_positive(row(layers.first, seat), row(optimiser.errors, seat) + through_table)
         set_row(optimiser.errors, seat, at_sums)
         at_table = at_table + at_sums
     set_row(optimiser.errors, WHOLE_TABLE, at_table)
-    _spread_over_rows(optimiser, example)
 
 
 @kernel
-def _spread_over_rows(optimiser: Optimiser, example: Example) -> None:
-    start = 0
-    for place in range(example.players + 1):
-        error = row(optimiser.errors, place if place < example.players else WHOLE_TABLE)
-        for index in range(start, example.ends[place]):
-            picked = example.rows[index]
-            set_row(optimiser.row_gradients, picked, row(optimiser.row_gradients, picked) + error)
+def _spread_over_rows(optimiser: Optimiser, position: Position) -> None:
+    for seat in each(all_below(position.players) | only(WHOLE_TABLE)):
+        error = row(optimiser.errors, seat)
+        for place in range(position.counts[seat]):
+            picked, amount = input_at(position, seat, place)
+            set_row(optimiser.row_gradients, picked, row(optimiser.row_gradients, picked) + scaled(error, amount))
             optimiser.is_touched[picked] = 1
-        start = example.ends[place]
-
-
-@inlined
-def _teach_pruner(weights: Weights, optimiser: Optimiser, example: Example, step: float) -> None:
-    if example.pruner_rows[0, 0] == 0:  # no card is on the board
-        return
-    for seat in range(example.players):
-        optimiser.log_odds[seat] = optimiser.layers.edges[seat]
-        for place in range(PRUNER_INPUTS):
-            optimiser.log_odds[seat] += float(weights.pruner[example.pruner_rows[seat, place]])
-    softmax(example.players, optimiser.log_odds)
-    for seat in range(example.players):
-        change = _PRUNER_PACE * step * (optimiser.log_odds[seat] - example.target[seat])
-        for place in range(PRUNER_INPUTS):
-            picked = example.pruner_rows[seat, place]
-            weights.pruner[picked] = float(weights.pruner[picked]) - change
 
 
 @kernel
 def _take_step(weights: Weights, optimiser: Optimiser, step: float) -> None:
-    steps, nothing = optimiser.family_steps, row(weights.rows, 0)
+    steps, nothing = optimiser.family_steps, row(weights.rows, ZEROS)
     optimiser.is_touched[SKIP] = 1
     for index in range(ROWS + 1):
         if optimiser.is_touched[index]:
@@ -224,7 +190,7 @@ def _take_step(weights: Weights, optimiser: Optimiser, step: float) -> None:
     for family in range(FAMILIES):
         if optimiser.family_is_touched[family]:
             gradient = row(steps, family)
-            pace = step * _pace(optimiser, ROWS + OUTPUT + 2 + family, lane_sum(gradient * gradient) / WIDTH)
+            pace = step * _pace(optimiser, ROWS + 1 + DENSE_ROWS + family, lane_sum(gradient * gradient) / WIDTH)
             set_row(steps, family, scaled(gradient, pace))
     for index in range(ROWS):
         moved = row(weights.rows, index)
@@ -234,7 +200,7 @@ def _take_step(weights: Weights, optimiser: Optimiser, step: float) -> None:
         set_row(weights.rows, index, moved)
     for family in range(FAMILIES):
         optimiser.family_is_touched[family] = 0
-    for index in range(OUTPUT + 1):
+    for index in range(DENSE_ROWS):
         slope = row(optimiser.dense_gradients, index)
         pace = step * _pace(optimiser, ROWS + 1 + index, lane_sum(slope * slope) / HIDDEN)
         set_row(weights.dense, index, row(weights.dense, index) - scaled(slope, pace))

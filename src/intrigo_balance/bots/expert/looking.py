@@ -1,92 +1,93 @@
-"""`look=N`: each close call is played on for a lap of the table, in worlds that fit what the seat has seen."""
+"""Search: each close call is played on for a lap of the table, in worlds that fit what the seat has seen.
 
-from intrigo_balance.bots.expert.appraisal import appraise
+In such a world all hands are open, and every seat takes the best of the policy head's first few moves. In the last lap
+that reaches the scoring, so it shows forced wins and who can block them.
+"""
+
+from intrigo_balance.bots.expert import inputs as i
+from intrigo_balance.bots.expert.appraisal import DOUBT, appraise, begin_decision
 from intrigo_balance.bots.expert.distance import ALL_WAYS
-from intrigo_balance.bots.expert.judging import is_within, judge_choices
+from intrigo_balance.bots.expert.judging import judge
 from intrigo_balance.bots.expert.mind import Mind
-from intrigo_balance.bots.hidden import Knowledge, recall, resample
-from intrigo_balance.bots.seat import Seat, Signal
+from intrigo_balance.bots.hidden import imagine, recall
+from intrigo_balance.bots.seat import Signal
 from intrigo_balance.bots.shortlist import MAX_SHORTLIST, begin, offer
-from intrigo_balance.native.bits import count
+from intrigo_balance.catalog.bots import MOST_CLOSE_CALLS
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import copy_into
-from intrigo_balance.native.streams import Stream, below, start
-from intrigo_balance.rules.cards import with_card
-from intrigo_balance.rules.draft import holder, place_of
-from intrigo_balance.rules.moves import ALL_PURCHASES, make_move
-from intrigo_balance.rules.secrets import show_to
-from intrigo_balance.rules.state import PLACING, Rules, State
+from intrigo_balance.native.streams import derive, start
+from intrigo_balance.rules.chance import roll
+from intrigo_balance.rules.game import list_choices, make_choice
+from intrigo_balance.rules.moves import ALL_PURCHASES
+from intrigo_balance.rules.state import ASKING, PLACING, ROLLING, Rules
 
-WORLDS_A_LOOK = 2
-_MOST_CANDIDATES = 4
-_MARGIN = 0.15  # in log-odds
-_FIRST_SIGHT = 4.0  # the network's own figure counts for so many worlds, each of which is one noisy draw
+_MARGIN = 0.3  # in log-odds
+_FIRST_SIGHT = 1.5  # the network's own figure counts for so many worlds, each of which is one noisy draw
+_WIDTH = 3
+_MOST_STEPS = 40
 
 
 @inlined
-def can_look(seen: State) -> bool:
-    """Later than this, the rest of the round is worked out anyway."""
-    return seen.phase == PLACING and count(seen.free_slots) > 2
-
-
-@kernel
-def look_further(rules: Rules, seen: State, seat: Seat, signal: Signal, mind: Mind) -> None:
-    """Judges the best few of `mind.verdict` again, and drops the others."""
-    candidates, ranked = mind.lookahead.candidates, mind.verdict.shortlist
-    copy_into(candidates, ranked)
-    close = 1
-    while close < min(ranked.length, _MOST_CANDIDATES) and is_within(ranked.scores[close], ranked.scores[0], _MARGIN):
+def close_calls(mind: Mind) -> int:
+    """How many of `mind.ranked` lie within the margin of the best. The slope of log-odds is 1 / (p * (1 - p))."""
+    ranked, close, best = mind.ranked, 1, mind.ranked.scores[0]
+    while close < min(ranked.length, MOST_CLOSE_CALLS) and ranked.scores[close] >= best - _MARGIN * best * (1.0 - best):
         close += 1
-    if close > 1:
-        luck = below(seat.stream, 1 << 31)
-        for index in range(close):
-            move, chance = candidates.moves[index], candidates.scores[index]
-            candidates.scores[index] = chance_on_a_look(rules, seen, move, chance, seat.purchases, luck, signal, mind)
-        begin(ranked, MAX_SHORTLIST, candidates.tie_noise)
-        for index in range(close):
-            offer(ranked, candidates.moves[index], candidates.scores[index])
+    return close
 
 
 @kernel
-def chance_on_a_look(
-    rules: Rules, seen: State, move: int, at_first_sight: float, purchases: int, luck: int, signal: Signal, mind: Mind
-) -> float:
-    """Equal `luck` gives equal worlds, so that moves are compared on the same hands."""
-    ahead, total, worlds = mind.lookahead, _FIRST_SIGHT * at_first_sight, 0
-    recall(rules, seen, seen.turn, ahead.knowledge)
-    while worlds < WORLDS_A_LOOK * mind.look and not signal.stop:
-        start(ahead.stream, luck + (worlds << 32))
-        copy_into(ahead.rollout, seen)
-        _imagine_world(rules, ahead.rollout, ahead.knowledge, ahead.stream)
-        total += _play_on(rules, move, purchases, mind)
-        worlds += 1
-    return total / (_FIRST_SIGHT + worlds)
+def look_further(rules: Rules, close: int, worlds: int, purchases: int, luck: int, signal: Signal, mind: Mind) -> None:
+    """Judges the first so many of `mind.ranked` again, all in the same worlds, and drops the others.
+
+    `mind.lookahead.seen` is the table as the seat was shown it.
+    """
+    ahead, seat, done = mind.lookahead, mind.lookahead.seen.turn, 0
+    candidates = ahead.candidates
+    copy_into(candidates, mind.ranked)
+    recall(rules, ahead.seen, seat, ahead.knowledge)
+    for index in range(close):
+        ahead.sums[index] = _FIRST_SIGHT * candidates.scores[index]
+    while done < worlds and not signal.stop:
+        done += 1
+        start(ahead.stream, derive(luck, done))
+        copy_into(ahead.world, ahead.seen)
+        imagine(rules, ahead.world, seat, ahead.knowledge, ahead.stream)
+        for index in range(close):
+            start(ahead.stream, derive(luck + 1, done))
+            ahead.sums[index] += _play_on(rules, candidates.moves[index], purchases, mind)
+    begin(mind.ranked, MAX_SHORTLIST, candidates.tie_noise)
+    for index in range(close):
+        is_settled = not DOUBT / 2 < candidates.scores[index] < 1.0 - DOUBT / 2
+        chance = candidates.scores[index] if is_settled else ahead.sums[index] / (_FIRST_SIGHT + done)
+        offer(mind.ranked, candidates.moves[index], chance)
 
 
-@inlined
-def _imagine_world(rules: Rules, world: State, knowledge: Knowledge, stream: Stream) -> None:
-    """Hands, and a draft that gave them, so that each rival can be shown what it would have seen."""
-    resample(rules, world, knowledge, stream)
-    for dealt_to in range(rules.players):
-        pack = 0
-        for step in range(rules.pack_size - 1, -1, -1):
-            place = place_of(rules, holder(rules, world, dealt_to, step), step)
-            pack = with_card(rules, pack, knowledge.cards[place])
-            world.picks[place], world.packs[place] = knowledge.cards[place], pack
-
-
-@inlined
+@kernel
 def _play_on(rules: Rules, move: int, purchases: int, mind: Mind) -> float:
-    """Up to the seat's next move or the end of the round. It takes its rivals for experts with no restrictions."""
-    ahead, me = mind.lookahead, mind.lookahead.rollout.turn
-    make_move(rules, ahead.rollout, move)
-    while ahead.rollout.phase == PLACING:
-        is_own = ahead.rollout.turn == me
-        show_to(rules, ahead.rollout, ahead.rollout.turn, ahead.seen)
-        ways, allowed = (mind.ways, purchases) if is_own else (ALL_WAYS, ALL_PURCHASES)
-        judge_choices(rules, ahead.seen, ways, allowed, ahead.stream, mind)
-        if is_own:
-            return mind.verdict.chances[me]
-        make_move(rules, ahead.rollout, mind.verdict.shortlist.moves[0])
-    appraise(rules, ahead.rollout, mind)
+    """Up to the seat's next move, or the end of the round. It takes its rivals for players with no restrictions."""
+    ahead, table, choices, me = mind.lookahead, mind.lookahead.rollout, mind.scratch.choices, mind.lookahead.world.turn
+    copy_into(table, ahead.world)
+    make_choice(rules, table, move)
+    for _ in range(_MOST_STEPS):
+        if table.phase == ROLLING:
+            roll(rules, table, ahead.stream)
+            continue
+        if table.phase != PLACING and table.phase != ASKING:
+            break
+        is_own = table.turn == me
+        begin_decision(rules, table, i.ALL_HANDS, table.turn, mind.ways if is_own else ALL_WAYS, ahead.stream, mind)
+        judge(
+            rules,
+            table,
+            choices,
+            list_choices(rules, table, purchases if is_own else ALL_PURCHASES, choices),
+            _WIDTH,
+            mind,
+        )
+        if is_own and table.phase == PLACING:
+            return mind.best_chances[me]
+        make_choice(rules, table, mind.ranked.moves[0])
+    begin_decision(rules, table, i.ALL_HANDS, me, mind.ways, ahead.stream, mind)
+    appraise(rules, table, mind)
     return mind.chances[me]

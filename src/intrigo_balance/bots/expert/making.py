@@ -1,44 +1,60 @@
-"""Making an expert's mind from its options and its weights."""
+"""Making a mind from a variant, a bot's options and its weights."""
 
-import numpy as np
+import statistics
 
+from intrigo_balance.bots.expert import inputs as i
 from intrigo_balance.bots.expert import weights
 from intrigo_balance.bots.expert.distance import ALL_WAYS
 from intrigo_balance.bots.expert.mind import Mind
-from intrigo_balance.bots.expert.setting import prepare_setting
-from intrigo_balance.bots.trial.coverage import declare_coverage
-from intrigo_balance.bots.trial.takes import FREE_CLASS, SLOT_CLASSES, STRENGTHS
 from intrigo_balance.catalog.bots import BotSpec
 from intrigo_balance.catalog.game import WAYS_TO_WIN
-from intrigo_balance.native.record import Floats, clear, new
+from intrigo_balance.language.program import INDEXES
+from intrigo_balance.native.record import clear, new
 from intrigo_balance.records.notation import notation_of
 from intrigo_balance.variant import Variant
 
-PRINTED_STRENGTHS = (2, 3, 4, 4)  # by rank
+_WIDTH = 6
+_LAST_LAP_WORLDS = 2
 
 
 def new_mind(variant: Variant, spec: BotSpec, learned: bytes | None) -> Mind:
     mind = new(Mind)
     weights.numbers_of(mind.weights)[:] = weights.with_change(learned)
-    set_rules(mind, variant, weights.shipped().takes)
+    set_rules(mind, variant, is_adapted=bool(learned))
     set_options(mind, spec)
     return mind
 
 
 def set_options(mind: Mind, spec: BotSpec) -> None:
     mind.ways = ALL_WAYS if spec.goal == "any" else 1 << WAYS_TO_WIN.index(spec.goal)
-    mind.slips, mind.look = spec.slips, spec.look
+    mind.slips, mind.greed, mind.sees_no_leader = spec.slips, spec.money, spec.rivals == "even"
+    mind.vantage = i.CASUAL_VIEW if spec.overlooks else i.OWN_VIEW
+    mind.width, mind.last_lap_worlds = (_WIDTH, _LAST_LAP_WORLDS) if spec.kind in ("expert", "search") else (1, 0)
+    mind.worlds = spec.worlds
 
 
-def set_rules(mind: Mind, variant: Variant, takes: Floats) -> None:
-    setting = mind.encoder.setting
-    prepare_setting(setting, variant, notation_of(variant).rules)
-    clear(mind.encoder.memo)
-    mind.moves_door = any(pile.power == "move_door" and pile.prices for pile in variant.piles)
-    declare_coverage(mind.board, variant)
-    mind.board.is_prepared = False
-    # The pruner reads any deck as the printed one, by the rank of each strength.
-    classes = np.arange(SLOT_CLASSES)
-    printed = np.array(PRINTED_STRENGTHS)[setting.ranks[0, classes % STRENGTHS]] + classes // STRENGTHS * STRENGTHS
-    printed[[0, FREE_CLASS]] = 0, FREE_CLASS
-    mind.board.takes = takes[:, :, printed][:, :, :, printed]
+def set_rules(mind: Mind, variant: Variant, is_adapted: bool) -> None:
+    sight, rules = mind.sight, notation_of(variant).rules
+    clear(sight)
+    sight.unit, sight.is_adapted, mind.has_pulse = _unit(variant), is_adapted, False
+    sight.tells_seats = bool(variant.house_rules)
+    for card in range(rules.rooms):
+        sight.families[rules.owner[card]] |= 1 << card
+    sight.families[i.WHOLE_TABLE] = 0  # a yellow card is nobody's ally
+    memories = variant.program.memories[: i.MEMORIES]
+    sight.memory_count = len(memories)
+    for number, memory in enumerate(memories):
+        sight.memories[number] = memory.cell, memory.size, min(INDEXES[memory.index].kinds) if memory.index else 0
+
+
+def _unit(variant: Variant) -> int:
+    money = variant.money
+    firsts = [first for pile in variant.piles if (first := next(filter(None, pile.prices), 0))]
+    others = (
+        money.boost_price,
+        variant.market.point_price,
+        money.ducats_per_room,
+        money.income,
+        *variant.starting_purses,
+    )
+    return statistics.median_low(firsts) if firsts else next(filter(None, others), 1)

@@ -1,13 +1,17 @@
-"""The rules that the shipped weights are trained on: the standard game, the shipped variants, and random ones."""
+"""The rules that the shipped weights are trained on: the standard game, the shipped variants, and random keys and
+written rules.
+"""
 
 import random
 from collections.abc import Iterator
 from typing import Any
 
+from intrigo_balance.bots.expert.random_rules import written_rules
 from intrigo_balance.catalog.game import INFLUENCE_CARDS, POWERS
 from intrigo_balance.variant import Variant, VariantError, shipped_variants
 
-_STANDARD_SHARE, _SHIPPED_SHARE = 0.25, 0.25
+_STANDARD_SHARE, _SHIPPED_SHARE = 0.25, 0.15
+_WRITTEN_SHARE = 0.35  # of the others
 _CHANGES = (1, 2, 2, 3, 3, 4, 5, 6, 8)  # how many rules a random variant changes
 _PRICES: list[Any] = [
     [1, 2, 3],
@@ -68,6 +72,7 @@ _VALUES: dict[str, list[Any]] = {
     "victory.same_area": [2, 3, 3, 5, 6, None],
     "victory.different_areas": [3, 4, 4, None],
     "victory.total_points": [5, 6, 7, 9],
+    "secret_plays": [1, 2],
     "victory.pattern": [[2, 2, 2], [3, 2], [2, 2], [3, 1, 1]],
     "victory.finish": ["end_of_round"],
 }
@@ -91,6 +96,8 @@ def training_mix(seed: int) -> Iterator[Variant]:
         changes: dict[str, Any] = dict(chance.choice(_TABLES)) if chance.random() < 0.3 else {}
         for _ in range(chance.choice(_CHANGES)):
             changes |= _one_change(chance, changes.get("players", 4))
+        if chance.random() < _WRITTEN_SHARE:
+            changes = dict(list(changes.items())[:1] if chance.random() < 0.3 else []) | written_rules(chance)
         try:
             yield shipped[0].with_rules(changes)
         except VariantError:  # such as a trait that the card's power cannot use
@@ -117,5 +124,13 @@ def _one_change(chance: random.Random, players: int) -> dict[str, Any]:
         return {"market.can_win": True, "market.point_price": chance.choice(_VALUES["market.point_price"])}
     if draw < 0.31:
         return {"victory.max_rounds": chance.randint(2, 6), "victory.at_max_rounds": "most_points"}
+    if draw < 0.36:
+        goal = chance.choice([{"total_points": chance.randint(6, 24)}, {"same_area": chance.randint(5, 8)}])
+        return {f"victory.{way}": goal.get(way) for way in ("same_area", "different_areas", "total_points")}
+    if draw < 0.38:
+        rounds = {"victory.max_rounds": chance.randint(2, 8), "victory.at_max_rounds": "most_points"}
+        return rounds | {"victory.same_area": None, "victory.different_areas": None}
+    if draw < 0.41 and players in (4, 6):
+        return {"teams": [list(range(first, players + 1, 2)) for first in (1, 2)]}
     key = chance.choice(list(_VALUES))
     return {key: chance.choice(_VALUES[key])}

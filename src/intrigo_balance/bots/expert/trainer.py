@@ -1,4 +1,4 @@
-"""Learning by self-play: play a few games, then take some steps on examples drawn from the latest games."""
+"""Learning by self-play: play a batch of games, then take some steps on examples drawn from the latest batches."""
 
 import numpy as np
 
@@ -6,76 +6,57 @@ from intrigo_balance.bots.expert.choice import choose
 from intrigo_balance.bots.expert.learning import BATCH, Example, Optimiser, family_table, learn
 from intrigo_balance.bots.expert.mind import Mind
 from intrigo_balance.bots.expert.network import Weights
-from intrigo_balance.bots.expert.self_play import ROUND_ROOM, SelfPlay, self_play
+from intrigo_balance.bots.expert.self_play import SelfPlay, self_play
 from intrigo_balance.bots.expert.weights import numbers_of
 from intrigo_balance.bots.kind import Stopped
-from intrigo_balance.bots.player import bind_mind, signal_of, take_seat
-from intrigo_balance.bots.written import printed_rules
-from intrigo_balance.catalog.bots import parse_bot
-from intrigo_balance.native.callback import Binding
+from intrigo_balance.bots.player import bind_mind, signal_of
 from intrigo_balance.native.record import Ints, new, new_array
-from intrigo_balance.native.streams import derive, start
-from intrigo_balance.variant import Variant
+from intrigo_balance.native.streams import below, start
+from intrigo_balance.rules.moves import ALL_PURCHASES
+from intrigo_balance.rules.state import Rules
 
-LOT = 1_024  # examples, or about six games
-_LOT_ROOM = LOT + 2 * ROUND_ROOM
+EXAMPLES_A_BATCH = 2_048  # or about six games
 _REUSE = 1.5  # how often an example is learned from, on average
-_EXPLORES = 0.04
 
 
 class Trainer:
-    """Remembers so many `lots` of examples. The steps are taken on `weights`, and `mind` plays by their running mean
+    """Remembers so many `batches` of examples. The steps are taken on `weights`, and `mind` plays by their running mean
     (Polyak averaging): the noise of the steps is as large as the difference between two good moves.
     """
 
-    def __init__(self, mind: Mind, seed: int, lots: int) -> None:
+    def __init__(self, mind: Mind, seed: int, batches: int) -> None:
         self.mind, self.play, self.optimiser, self.weights = mind, new(SelfPlay), new(Optimiser), new(Weights)
-        self.lots_played = 0
-        mind.explores, self.play.seed, self.optimiser.families = _EXPLORES, seed, family_table()
-        start(self.play.stream, derive(seed, 0))
-        self._numbers, self._mean = numbers_of(self.weights), numbers_of(mind.weights)
-        self._numbers[:] = self._mean
+        self.optimiser.families[:], self.play.seat.purchases = family_table(), ALL_PURCHASES
+        start(self.play.stream, seed)
+        self.numbers, self._mean = numbers_of(self.weights), numbers_of(mind.weights.network)
+        self.numbers[:] = self._mean
         self._binding = bind_mind(choose, mind)
-        self.examples = new_array(Example, lots * _LOT_ROOM)
-        self._counts = np.zeros(lots, np.int64)
+        self._binding.write_to(self.play.seat.bot)
+        self._examples = new_array(Example, batches * EXAMPLES_A_BATCH)
         self._latest = np.zeros(0, np.int64)
 
-    def seat(self, variant: Variant, rivals: Binding | None = None, partner: int = 0, learners: int = 1) -> None:
-        """A new game, in which the mind has all seats, or the set `learners` of them against `rivals`.
+    def restart(self, seed: int) -> SelfPlay:
+        """Forgets its examples and counts, so that what follows depends on the weights and this seed alone."""
+        play = self.play
+        play.noted = play.settled = play.games = play.finished = play.rounds = play.hires = 0
+        start(play.stream, seed)
+        return play
 
-        Rivals of another strength than its own need a number as a sparring `partner`.
-        """
-        self._rules, spec, play = printed_rules(variant), parse_bot("expert"), self.play
-        play.in_game, play.sparring_partner = False, partner
-        play.learners = learners if rivals else (1 << variant.players) - 1
-        for seat in range(variant.players):
-            take_seat(play.seats[seat], variant, spec, self._binding if play.learners >> seat & 1 else rivals)
-
-    def play_lot(self, stop: Ints) -> None:
-        place = self.lots_played % len(self._counts)
-        room = self.examples[place * _LOT_ROOM : (place + 1) * _LOT_ROOM]
-        self._counts[place] = self_play(self._rules, self.play, self.mind, room, LOT, signal_of(stop))
+    def play_batch(self, rules: Rules, stop: Ints) -> None:
+        noted = self_play(rules, self.play, self.mind, self._examples, EXAMPLES_A_BATCH, signal_of(stop))
         if stop[0]:
             raise Stopped
-        self._latest = place * _LOT_ROOM + np.arange(self._counts[place])
-        self.lots_played += 1
+        self._latest = np.arange(self.play.noted - noted, self.play.noted) % len(self._examples)
 
-    def error_of(self, weights: Weights) -> float:
-        """The mean squared error on the latest lot."""
-        return learn(weights, self.optimiser, self.examples, self._latest, 0.0) / max(1, len(self._latest))
+    def error(self, network: Weights) -> float:
+        """Its mean squared error on the latest batch."""
+        return learn(network, self.optimiser, self._examples, self._latest, 0.0) / len(self._latest)
 
-    def learn(self, step: float, mean_lots: float) -> None:
-        """`mean_lots` is roughly how many lots the running mean spans."""
+    def learn(self, step: float, mean_batches: float) -> None:
+        """`mean_batches` is roughly how many batches the running mean spans."""
         # A generator's raw bits are the same in every release of NumPy, which its distributions need not be.
-        bits = np.random.PCG64([int(self.play.seed), self.lots_played]).random_raw(int(_REUSE * LOT) // BATCH * BATCH)
-        ends = np.cumsum(self._counts)
-        drawn = (bits % np.uint64(ends[-1])).astype(np.int64)
-        lots = np.searchsorted(ends, drawn, side="right")
-        learn(
-            self.weights,
-            self.optimiser,
-            self.examples,
-            lots * _LOT_ROOM + drawn - (ends - self._counts)[lots],
-            step,
-        )
-        self._mean += (self._numbers - self._mean) * np.float32(1 / mean_lots)
+        generator = np.random.PCG64(int(below(self.play.stream, 1 << 31)))
+        bits = generator.random_raw(round(_REUSE * len(self._latest) / BATCH) * BATCH)
+        drawn = (bits % np.uint64(min(self.play.noted, len(self._examples)))).astype(np.int64)
+        learn(self.weights, self.optimiser, self._examples, drawn, step)
+        self._mean += (self.numbers - self._mean) * np.float32(1 / mean_batches)

@@ -20,7 +20,7 @@ _KEY = Note(
     f"No price is even at which the table hires the card less than once in {1 / RARE_HIRES:.0f} games."
 )
 _METHOD = Paragraph(
-    "One pile at a time, all its prices were moved a ducat at a time, never below 0, with new bots trained at each "
+    "One pile at a time, all its prices were moved a ducat at a time, never below 0, with the bots checked at each "
     "step, until its loss passed the median under the unchanged rules. Piles stand in for each other, so changing "
     "several at once can do something else: try the new prices with cards again."
 )

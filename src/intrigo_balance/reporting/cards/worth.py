@@ -154,7 +154,7 @@ def section(cards: Cards, findings: list[str]) -> list[Block]:
         Paragraph(
             "Each row but those on turn order changes one player, and holds that player's wins against a fair "
             "share. A careless player places a random card in a random slot on that turn of every round. The seal "
-            "is a point in an area drawn at random. The bots were not trained for any of these changes."
+            "is a point in an area drawn at random. The others do not know of the change."
         ),
         Chart("worth", "What one change does to one player", bars),
         Table(["One player", *(trials.variant.label for trials in cards.both)], rows),

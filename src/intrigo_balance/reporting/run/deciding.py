@@ -15,7 +15,6 @@ from intrigo_balance.reporting.render.document import Chart, Heading, Note, Para
 from intrigo_balance.reporting.render.plots import Bars, Lines, Panels
 from intrigo_balance.reporting.run.builder import ReportBuilder
 from intrigo_balance.studies.deciding import Outlook
-from intrigo_balance.studies.judging import expert_knows_goal
 from intrigo_balance.studies.shares import SHARE
 
 _MOVES = {"placement": "A card from hand", "boost": "A boosted card", "market": "The market"}
@@ -27,9 +26,7 @@ def write(builder: ReportBuilder, outlook: Outlook | None) -> None:
         return
     builder.add(Heading("How games are decided", folded=True))
     _write_moves(builder)
-    if not expert_knows_goal(builder.variant):
-        builder.add(Note("Chances by round and the luck of the deal are not known with teams or a written way to win."))
-    elif outlook is None:
+    if outlook is None:
         builder.add(Note("Chances by round and the luck of the deal are only known where experts play."))
     elif not math.isnan(outlook.luck_share.estimate):
         _write_chances(builder, outlook)
@@ -57,7 +54,7 @@ def _write_moves(builder: ReportBuilder) -> None:
 
 
 def _write_chances(builder: ReportBuilder, outlook: Outlook) -> None:
-    rounds, fair = list(outlook.rounds), 1 / outlook.players
+    rounds, fair = list(outlook.rounds), outlook.fair_share
     figures: dict[tuple[str, int | None], list[Interval]] = {
         ("favourite", None): [outlook.favourite(number) for number in rounds],
         ("favourite_wins", None): [outlook.favourite_wins(number) for number in rounds],

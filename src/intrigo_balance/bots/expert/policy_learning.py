@@ -4,10 +4,10 @@ The loss is the cross-entropy between two softmaxes over the judged moves: of it
 a scale like the log-odds. Whether the best was a hire is a logistic regression beside it.
 """
 
-from intrigo_balance.bots.learner.inputs import ROWS, WHOLE_TABLE
-from intrigo_balance.bots.learner.mind import HIRING_GATE, Mind
-from intrigo_balance.bots.learner.network import HIDDEN, exp, softmax
-from intrigo_balance.bots.learner.policy import (
+from intrigo_balance.bots.expert.inputs import ROWS, WHOLE_TABLE
+from intrigo_balance.bots.expert.mind import HIRING_GATE, Mind
+from intrigo_balance.bots.expert.network import HIDDEN, exp, softmax
+from intrigo_balance.bots.expert.policy import (
     AFTER,
     BEFORE,
     DECISIVE,

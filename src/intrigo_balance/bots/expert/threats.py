@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from intrigo_balance.bots.learner import inputs as i
-from intrigo_balance.bots.learner.distance import distance_of, in_one_area, prize_of, short
-from intrigo_balance.bots.learner.inputs import Position, put
-from intrigo_balance.bots.learner.sight import Sight, dangers_to
+from intrigo_balance.bots.expert import inputs as i
+from intrigo_balance.bots.expert.distance import distance_of, in_one_area, prize_of, short
+from intrigo_balance.bots.expert.inputs import Position, put
+from intrigo_balance.bots.expert.sight import Sight, dangers_to
 from intrigo_balance.native.bits import count, each, has, only
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import Ints

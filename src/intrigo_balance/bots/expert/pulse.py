@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from intrigo_balance.bots.learner.sight import Sight, on_money_scale
+from intrigo_balance.bots.expert.sight import Sight, on_money_scale
 from intrigo_balance.native.jit import rare
 from intrigo_balance.native.record import Ints
 from intrigo_balance.native.streams import Stream, below, start

@@ -7,16 +7,16 @@ A gate is a layer on the network's h for the present table, times how much that 
 
 import math
 
-from intrigo_balance.bots.learner import inputs as i
-from intrigo_balance.bots.learner.appraisal import evaluate
-from intrigo_balance.bots.learner.distance import distance_of, short
-from intrigo_balance.bots.learner.encoding import card_role, next_place, points_row
-from intrigo_balance.bots.learner.foresight import foresee
-from intrigo_balance.bots.learner.inputs import WHOLE_TABLE, forget, input_at, put, put_between
-from intrigo_balance.bots.learner.mind import HIRING_GATE, MEMO_SIZE, Mind
-from intrigo_balance.bots.learner.network import HIDDEN
-from intrigo_balance.bots.learner.room_inputs import encode_room
-from intrigo_balance.bots.learner.sight import TOP_STRENGTH, as_felt, on_money_scale
+from intrigo_balance.bots.expert import inputs as i
+from intrigo_balance.bots.expert.appraisal import evaluate
+from intrigo_balance.bots.expert.distance import distance_of, short
+from intrigo_balance.bots.expert.encoding import card_role, next_place, points_row
+from intrigo_balance.bots.expert.foresight import foresee
+from intrigo_balance.bots.expert.inputs import WHOLE_TABLE, forget, input_at, put, put_between
+from intrigo_balance.bots.expert.mind import HIRING_GATE, MEMO_SIZE, Mind
+from intrigo_balance.bots.expert.network import HIDDEN
+from intrigo_balance.bots.expert.room_inputs import encode_room
+from intrigo_balance.bots.expert.sight import TOP_STRENGTH, as_felt, on_money_scale
 from intrigo_balance.language import hooks as h
 from intrigo_balance.native.bits import all_below, count, each, has, only
 from intrigo_balance.native.jit import inlined, kernel
@@ -81,7 +81,7 @@ def _gate(first: int, seat: int, mind: Mind) -> Vector:
 
 @kernel
 def score_move(rules: Rules, table: State, move: int, mind: Mind) -> float:
-    """Leaves the sets of rooms and seats that it changes in `mind.policy`."""
+    """Leaves the rooms and seats that it changes in `mind.policy`. A casual eye does not add up a rival's gains."""
     policy, trial, score = mind.policy, mind.policy.trial, 0.0
     copy_into(trial, table)
     make_move(rules, trial, move)
@@ -95,7 +95,8 @@ def score_move(rules: Rules, table: State, move: int, mind: Mind) -> float:
         score += score_room(rules, trial, room, AFTER, mind) - policy.room_scores[room]
     winners = _tell_fortunes(rules, trial, AFTER, mind)
     for seat in range(rules.players):
-        if differing_lanes(row(policy.fortunes, seat), row(policy.fortunes, MAX_SEATS + seat)) != 0:
+        is_noticed = mind.sight.vantage != i.CASUAL_VIEW or has(rules.teams[table.turn], seat)
+        if is_noticed and differing_lanes(row(policy.fortunes, seat), row(policy.fortunes, MAX_SEATS + seat)) != 0:
             policy.seats |= only(seat)
             score += score_seat(rules, seat, AFTER, mind) - policy.seat_scores[seat]
     score += _score_action(rules, table, move, mind)

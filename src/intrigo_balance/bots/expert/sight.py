@@ -3,10 +3,10 @@
 import math
 from typing import Annotated
 
+from intrigo_balance.bots.expert import inputs as i
+from intrigo_balance.bots.expert.beliefs import Beliefs, form_beliefs
+from intrigo_balance.bots.expert.distance import ALL_WAYS, Distances, winning_purse
 from intrigo_balance.bots.hidden import Knowledge, fits_draft, imagine, recall
-from intrigo_balance.bots.learner import inputs as i
-from intrigo_balance.bots.learner.beliefs import Beliefs, form_beliefs
-from intrigo_balance.bots.learner.distance import ALL_WAYS, Distances, winning_purse
 from intrigo_balance.language.hooks import STRENGTH, WINS
 from intrigo_balance.native.bits import count, each, has, nth, only
 from intrigo_balance.native.jit import inlined, kernel, rare
@@ -25,12 +25,12 @@ class Sight:
     # Of the rules.
     unit: float  # of money: what a hire typically costs
     is_adapted: bool
+    tells_seats: bool  # under the keys alone all seats are alike, and adapting must not make them differ
     pulse: Annotated[Floats, 3]
     families: Annotated[Ints, MAX_SEATS + 1]  # the set of each seat's cards
     memory_count: int
-    memories: Annotated[
-        Ints, i.MEMORIES, 3
-    ]  # of written rules: first cell, cells, and the kind of thing that each is for
+    # For each name that a written rule remembers: its first cell, its cells, and the kind of thing that each is for.
+    memories: Annotated[Ints, i.MEMORIES, 3]
 
     # Of this decision.
     vantage: int

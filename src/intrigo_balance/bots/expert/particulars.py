@@ -2,9 +2,9 @@
 round is which. Their rows start at 0, and are learned in adapting.
 """
 
-from intrigo_balance.bots.learner import inputs as i
-from intrigo_balance.bots.learner.inputs import WHOLE_TABLE, Position, put, put_between
-from intrigo_balance.bots.learner.sight import Sight, on_money_scale
+from intrigo_balance.bots.expert import inputs as i
+from intrigo_balance.bots.expert.inputs import WHOLE_TABLE, Position, put, put_between
+from intrigo_balance.bots.expert.sight import Sight, on_money_scale
 from intrigo_balance.language import values as v
 from intrigo_balance.language.machine import index_of, kind_of
 from intrigo_balance.native.bits import has
@@ -18,7 +18,7 @@ _IS_SET, _AMOUNT, _NAMES_IT, _AS_A_ROUND, _WHICH = 0, 1, 2, 3, 7  # the rows of 
 @kernel
 def encode_particulars(rules: Rules, table: State, sight: Sight, position: Position) -> None:
     put(position, WHOLE_TABLE, i.at(i.ROUND, min(table.round_number, i.ROUNDS - 1), 0, 0, 0), 1.0)
-    for seat in range(rules.players if rules.hooks != 0 else 0):  # under the keys alone, all seats are alike
+    for seat in range(rules.players if sight.tells_seats else 0):
         put(position, seat, i.at(i.SEAT, seat, 0, 0, 0), 1.0)
     for pile in range(rules.piles):
         if not is_sold_out(rules, table, pile):

@@ -1,0 +1,150 @@
+"""Before the player's games count, it is checked under those rules, and adapts to them where that makes it win more.
+
+All of this follows from the rules and the effort, so every seed meets the same player.
+"""
+
+import math
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+
+from intrigo_balance.bots import judge
+from intrigo_balance.bots.expert.adapting import Pass, unpack
+from intrigo_balance.bots.expert.learning import learn
+from intrigo_balance.bots.expert.self_play import self_play
+from intrigo_balance.bots.kind import Work
+from intrigo_balance.bots.written import write_rules
+from intrigo_balance.catalog.bots import BotSpec, parse_bot
+from intrigo_balance.native.streams import derive
+from intrigo_balance.simulation.batch import Batch, BatchResult
+from intrigo_balance.simulation.loop import play
+from intrigo_balance.simulation.matchup import deals_a_batch
+from intrigo_balance.variant import Variant
+
+
+@dataclass(frozen=True)
+class Plan:
+    check_deals: int  # in the first stage of each check
+    passes: tuple[int, ...]  # the batches of self-play in each
+    trial_deals: int
+
+
+PLANS = {
+    "quick": Plan(6, (8, 64, 192), 100),
+    "normal": Plan(12, (24, 128, 512), 400),
+    "thorough": Plan(48, (128, 512, 2_048, 4_096), 1_600),
+}
+# With the odds of winning, against a fair share's, above which each shows the player up. Some search always helps.
+CHALLENGERS = {"judge": 1.0, "search:budget=16": 2.0}
+_STAGES = (1, 3, 12)  # a check goes on for as long as its challenger is above that limit, but not clearly
+_LEAST_GAIN = 0.03  # of the network's squared error. With less, a pass is not worth a trial.
+_SURE, _LIKELY = 3.0, 1.3  # standard errors: to fail a check, and to win a trial
+_SEED = 1_000_000_007
+_EXPERT = parse_bot("expert")
+ENTRIES = (play, self_play, judge.choose, learn)  # that it needs beside the player
+
+Steps = Generator[list[Work], list[bytes], "Preparation"]  # it yields work, and is sent the results
+
+
+@dataclass(frozen=True)
+class Match:
+    """One bot at a table of experts, in every seat rotation."""
+
+    bot: str
+    finished: int = 0
+    wins: int = 0
+    fair_wins: float = 0.0  # the mean of all at the table, since a win may be shared
+
+    def excess(self, odds: float) -> float:
+        """In standard errors, by how much it won more than it would with so many times a fair share's odds."""
+        fair = self.fair_wins / max(1, self.finished)
+        limit = odds * fair / (odds * fair + 1 - fair)
+        spread = math.sqrt(self.finished * limit * (1 - limit))
+        return (self.wins - self.finished * limit) / spread if spread else 0.0
+
+    @property
+    def is_upset(self) -> bool:
+        return self.excess(CHALLENGERS[self.bot]) > _SURE
+
+    def after(self, batches: Sequence[Batch], results: Sequence[bytes]) -> "Match":
+        tallies = [BatchResult.unpack(result).tally for result in results]
+        return Match(
+            self.bot,
+            self.finished + sum(int(tally.finished) for tally in tallies),
+            self.wins + sum(int(tally.bot_wins[0]) for tally in tallies),
+            self.fair_wins + sum(int(tally.bot_wins.sum()) for tally in tallies) / len(batches[0].bots),
+        )
+
+
+@dataclass(frozen=True)
+class Preparation:
+    learned: bytes | None = None
+    checks: tuple[Match, ...] = ()
+    is_still_gaining: bool = False  # when the effort allowed no further pass
+
+    def upset_for(self, bots: Sequence[BotSpec]) -> Match | None:
+        """The check that shows these bots to be out of their depth. A deeper search can't show up one who searches."""
+        thinking = [bot for bot in bots if bot.learns]
+        searches = all(bot.worlds for bot in thinking)
+        upsets = (each for each in self.checks if each.is_upset and (each.bot == "judge" or not searches))
+        return next(upsets, None) if thinking else None
+
+
+def prepare(variant: Variant, effort: str) -> Steps:
+    """Each pass must first make the network err less, and then win a trial against the player so far."""
+    plan, learned, tried, gains = PLANS[effort], None, None, False
+    checks: tuple[Match, ...] = ()
+    for number, batches in enumerate(plan.passes):
+        practice = Pass(write_rules(variant), tried, int(derive(_SEED, number)), batches)
+        if checks:
+            (result,) = yield [practice]
+        else:
+            checks, (result,) = yield from _check(variant, learned, plan.check_deals, [practice])
+        gain, tried = unpack(result)
+        falls_short = any(each.is_upset for each in checks)
+        if gain < _LEAST_GAIN and not falls_short:
+            return Preparation(learned, checks)
+        if number == 0:  # too short to show in a trial
+            continue
+        trial = _batches(variant, _EXPERT, tried, learned, range(plan.trial_deals), number)
+        if gains := Match("expert").after(trial, (yield [*trial])).excess(1.0) > _LIKELY:
+            learned, checks = tried, ()
+        elif not falls_short:
+            break
+    if not checks:
+        checks, _ = yield from _check(variant, learned, plan.check_deals, [])
+    return Preparation(learned, checks, gains)
+
+
+def usual_cost(effort: str, players: int) -> float:
+    """Where the player passes its checks at once, and has nothing to learn. In games of greedy bots."""
+    plan, a_deal = PLANS[effort], sum(parse_bot(bot).cost + (players - 1) * _EXPERT.cost for bot in CHALLENGERS)
+    return plan.check_deals * a_deal + Pass("", None, 0, plan.passes[0]).cost
+
+
+def _check(
+    variant: Variant, learned: bytes | None, deals: int, beside: list[Work]
+) -> Generator[list[Work], list[bytes], tuple[tuple[Match, ...], list[bytes]]]:
+    """A match against each challenger. The work `beside` goes along, and its results are returned too."""
+    matches, played, others = {bot: Match(bot) for bot in CHALLENGERS}, 0, list[bytes]()
+    unsettled = list(CHALLENGERS)
+    for stage in _STAGES:
+        asked = {
+            bot: _batches(variant, parse_bot(bot), learned, learned, range(played, stage * deals)) for bot in unsettled
+        }
+        results = iter((yield [*beside, *(batch for some in asked.values() for batch in some)]))
+        others, beside, played = others + [next(results) for _ in beside], [], stage * deals
+        for bot, some in asked.items():
+            matches[bot] = matches[bot].after(some, [next(results) for _ in some])
+        if not (unsettled := [bot for bot in asked if 0 < matches[bot].excess(CHALLENGERS[bot]) <= _SURE]):
+            break
+    return tuple(matches.values()), others
+
+
+def _batches(
+    variant: Variant, one: BotSpec, own: bytes | None, theirs: bytes | None, deals: range, occasion: int = 0
+) -> list[Batch]:
+    others, seed = variant.players - 1, int(derive(_SEED + 1, occasion))
+    bots, learned = (one, *[_EXPERT] * others), (own if one.learns else None, *[theirs] * others)
+    size = deals_a_batch(bots, variant.players)
+    pieces = (deals[start : start + size] for start in range(0, len(deals), size))
+    return [Batch(write_rules(variant), bots, learned, seed, seed, piece, variant.players) for piece in pieces]
