@@ -1,6 +1,7 @@
 """Playing games in tests: whole matchups, or one step at a time."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -40,6 +41,10 @@ def changed(rules):
 def matchup_of(variant, bots="untrained", games=None, seed=0, keeps_rows=False):
     variant = load_variant(variant) if isinstance(variant, str) else variant
     return Settings("quick", games, seed, bots).matchup(variant, keeps_rows=keeps_rows)
+
+
+def in_groups(matchup, groups):
+    return replace(matchup, effort=replace(matchup.effort, groups=groups))
 
 
 def played(*matchups):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from playing import matchup_of, played
+from playing import in_groups, matchup_of, played
 from scipy import stats
 
 from intrigo_balance.analysis.comparison import change, compare_pairs
@@ -18,7 +18,7 @@ LEAST = 0.93  # 95%, less two standard errors
 
 
 def empty(changes, rounds=5):
-    sample = Sample(matchup_of(STANDARD.with_rules(changes), "random", GROUPS * GAMES))
+    sample = Sample(in_groups(matchup_of(STANDARD.with_rules(changes), "random", GROUPS * GAMES), GROUPS))
     sample.tallies["games"], sample.tallies["rounds"] = GAMES, rounds * GAMES
     return sample
 

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 import pytest
-from playing import EVERYTHING, changed, matchup_of, played
+from playing import EVERYTHING, changed, in_groups, matchup_of, played
 from scipy import stats
 
 from intrigo_balance.analysis.comparison import Difference, change, compare_pairs
@@ -16,7 +16,7 @@ from intrigo_balance.variant import load_variant
 
 def made_up(**counters):
     """Eight groups of 500 games."""
-    sample = Sample(matchup_of("standard", "random"))
+    sample = Sample(in_groups(matchup_of("standard", "random"), 8))
     sample.tallies["games"] = 500
     for name, counts in counters.items():
         sample.tallies[name] = counts
