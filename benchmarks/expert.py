@@ -22,7 +22,7 @@ from intrigo_balance.bots.expert.advice import Adviser
 from intrigo_balance.bots.expert.making import new_mind
 from intrigo_balance.bots.expert.trainer import Trainer
 from intrigo_balance.bots.player import BuiltInBot, bind, stop_flag, take_seat
-from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
 from intrigo_balance.catalog.metrics import HEADLINE
 from intrigo_balance.native.record import copy_of
 from intrigo_balance.records.notation import notation_of

@@ -4,6 +4,7 @@ import gc
 import importlib
 import os
 import shutil
+import signal
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,7 @@ os.environ[CACHE_VARIABLE] = str(
     Path(os.environ.get(CACHE_VARIABLE) or Path(__file__).parent.parent / ".test_cache").absolute()
 )
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job would ignore tests' Ctrl-C
 gc.set_threshold(100_000)  # as the command line does
 
 settings.register_profile(

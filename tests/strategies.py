@@ -49,6 +49,7 @@ _NEW_NAMES = ("bishop", "bodyguard", "doge", "spy", "abbess")
 _HOUSE_RULES = (
     "turn_order",
     "secret_plays",
+    "deals",
     "money.boost_price",
     "money.trailing_bonus",
     *_GOALS[2:],

@@ -11,7 +11,7 @@ from playing import slow_but
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-PLAYING = ("run", "compare", "cards", "sweep", "tune", "ladder")
+PLAYING = ("run", "compare", "cards", "sweep", "tune", "ladder", "handicap", "strategy")
 _BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w*)\n(.*?)```", re.DOTALL)
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 

@@ -66,10 +66,14 @@ class User:
         """At random, but among the clicks that start with one of `likes` where there are any."""
         seen = self.look()
         while until not in seen["phase"]:
+            if "offers you" in seen["court"]:
+                self.press("Take the deal")
+                seen = self.look()
+                continue
             things = [thing for thing in seen["lit"] if thing.startswith(likes)] or list(seen["lit"])
             self.choose(thing := self._luck.choice(things), seen["lit"][thing])
             before, seen = seen, self.look()
-            assert seen != before, "a click did nothing"
+            assert seen != before, f"a click on {thing} did nothing: {seen}"
 
     def sees(self):
         return [self.page.text_content(part) for part in ("#ring", "#court", "#players", "#piles", "#log")]
@@ -86,6 +90,11 @@ class Toucher(User):
     def choose(self, thing, place):
         assert not (flaws := self.flaws()), flaws
         self.page.touchscreen.tap(*place)
+
+    def press(self, label):
+        assert not (flaws := self.flaws()), flaws
+        self.page.get_by_role("button", name=label, exact=True).tap()
+        self.look()
 
     def flaws(self):
         return self.page.evaluate(FLAWS)

@@ -15,6 +15,7 @@ deck:                        # the palace has a room for each card
 draft: left                  # which way the packs go: left, right, alternate, or none to keep what is dealt
 turn_order: clockwise        # or snake, for there and back
 secret_plays: 0              # how often in a round a player may place a card unseen
+deals: none                  # or ducats, so that a rival may pay the mover for a move
 first_player: rotate         # rotate, fixed, or by the fewest points: trailing, trailing_last, trailing_chooses
 unclaimed: stay              # what nobody took: stay on the room [A9], or clear before the refill
 seals_per_area: 3            # in the bag, of each of the five areas

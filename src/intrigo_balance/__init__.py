@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from intrigo_balance.version import __version__
 
 if TYPE_CHECKING:
+    from intrigo_balance.api.advice import handicap, strategy
     from intrigo_balance.api.cards import cards
     from intrigo_balance.api.ladder import ladder
     from intrigo_balance.api.replay import replay
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "InputError", "IntrigoError", "Progress", "Result", "Variant", "View", "__version__", "cards", "compare",
-    "ladder", "load_variant", "replay", "review", "run", "sweep", "tune",
+    "handicap", "ladder", "load_variant", "replay", "review", "run", "strategy", "sweep", "tune",
 ]  # fmt: skip
 
 _HOMES = {
@@ -36,11 +37,13 @@ _HOMES = {
     "View": "bots.view",
     "cards": "api.cards",
     "compare": "api.run",
+    "handicap": "api.advice",
     "ladder": "api.ladder",
     "load_variant": "variant",
     "replay": "api.replay",
     "review": "api.review",
     "run": "api.run",
+    "strategy": "api.advice",
     "sweep": "api.sweep",
     "tune": "api.tune",
 }

@@ -10,7 +10,6 @@ import uuid
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock, Timeout
 
 CACHE_VARIABLE = "INTRIGO_BALANCE_CACHE"
 _THROWAWAY = "intrigo-balance-once-"
@@ -48,6 +47,8 @@ def take_lock(path: str | Path, *, wait: bool = True) -> contextlib.ExitStack:
     Where no lock can be had, as on some network drives, the work goes on without one. A marker file would not do in
     its place: one that a crash left behind would be waited for without end.
     """
+    from filelock import FileLock, Timeout  # slow to import, and `--help` needs this module
+
     held, lock = contextlib.ExitStack(), FileLock(path, thread_local=False, fallback_to_soft=False)
     try:
         held.enter_context(lock.acquire(blocking=wait))

@@ -19,7 +19,8 @@ from scipy import stats
 from intrigo_balance.bots.kind import kind_of
 from intrigo_balance.bots.player import BuiltInBot
 from intrigo_balance.bots.shortlist import noise_for
-from intrigo_balance.catalog.bots import BOT_OPTIONS, KINDS, parse_bot, parse_bots
+from intrigo_balance.catalog.bot_names import BOT_OPTIONS, parse_bot, parse_bots
+from intrigo_balance.catalog.bots import KINDS
 from intrigo_balance.errors import InputError
 from intrigo_balance.native.bits import count
 from intrigo_balance.rules.draft import place_of
@@ -97,7 +98,8 @@ def test_a_banned_card_is_never_hired(kind):
 
 SETTINGS = {
     "budget": "24", "look": "1", "ban": "doge", "draft": "random", "goal": "same_area", "money": "0", "slips": "0.5",
-    "rivals": "even", "careless": "2", "extra": "3", "seals": "2",
+    "rivals": "even", "careless": "2", "extra": "3", "seals": "2", "hires": "late", "spurn": "own3",
+    "deals": "off",
 }  # fmt: skip
 
 
@@ -105,7 +107,7 @@ SETTINGS = {
 def test_every_option_plays_all_house_rules_and_changes_the_games(name):
     def games(options):
         bot = ":".join([name, *(f"{key}={value}" for key, value in options.items())])
-        outcome = outcome_of(changed(EVERYTHING), bot, range(3))
+        outcome = outcome_of(changed(EVERYTHING | {"deals": "ducats"}), bot, range(3))
         assert (outcome.tally.finished, outcome.tally.unbalanced) == (3, 0)
         return outcome.rows.fingerprint.tolist()
 

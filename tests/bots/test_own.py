@@ -14,7 +14,7 @@ import intrigo_balance
 from intrigo_balance import InputError, Progress, load_variant
 from intrigo_balance.bots import watchdog
 from intrigo_balance.bots.view import view_of
-from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
 from intrigo_balance.records import Table
 from intrigo_balance.simulation.scheduler import Scheduler
 

@@ -12,9 +12,10 @@ from intrigo_balance import replay
 REVIEW_ROUND = json.loads((Path(__file__).parent.parent / "data/conformance/review_round.jsonl").read_text())
 
 
-def test_a_whole_game_by_touch_under_rules_with_questions_and_secrets(sit_down):
+def test_a_whole_game_by_touch_under_rules_with_questions_secrets_and_deals(sit_down):
     rules = {f"house_rules.{rule}": "on" for rule in ("secret_bet", "wild_seals", "special_offer")}
-    user = sit_down("standard", {**rules, "secret_plays": 1, "victory.same_area": 2}, how=Toucher, seed=3)
+    rules |= {"secret_plays": 1, "victory.same_area": 3, "money.income": 1}
+    user = sit_down("deals", rules, how=Toucher, seed=3, bots="untrained")
     page = user.page
     user.play(until="Placing")
     assert page.text_content("#prompt") == "Which room will you win?"
@@ -26,8 +27,10 @@ def test_a_whole_game_by_touch_under_rules_with_questions_and_secrets(sit_down):
     card = next(iter(user.look()["lit"]))
     user.click(card, "button:Place it unseen", "slot:1")
     assert page.locator("#log .move").first.text_content().endswith(f"{card[5:-1]} {card[-1]} in slot 1, unseen")
-    game = user.play_out()
+    game = user.play_out(likes=("hand:", "button:1 ducat:"))
     assert game.rounds[0].moves[0].text == f"{card[5:]}* 1"
+    deals = [(payer, move.seat) for played in game.rounds for move in played.moves for payer, _ in move.deals]
+    assert any(payer == 1 for payer, _ in deals) and any(mover == 1 for _, mover in deals)
     assert user.flaws() == []
 
 

@@ -11,7 +11,7 @@ from intrigo_balance.bots.expert.making import new_mind
 from intrigo_balance.bots.expert.mind import AllWeights
 from intrigo_balance.bots.expert.trainer import Trainer
 from intrigo_balance.bots.player import stop_flag
-from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
 from intrigo_balance.errors import IntrigoError
 from intrigo_balance.native.record import new
 from intrigo_balance.records.notation import notation_of

@@ -5,7 +5,7 @@ from playing import changed, legal_choices, matchup_of, outcome_of, played, size
 
 from intrigo_balance.bots.expert.advice import Adviser
 from intrigo_balance.bots.player import BuiltInBot
-from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
 from intrigo_balance.errors import InputError
 from intrigo_balance.native.bits import count
 from intrigo_balance.native.record import copy_of

@@ -6,14 +6,15 @@ from playing import matchup_of
 from intrigo_balance import load_variant
 from intrigo_balance.bots.expert.advice import Adviser
 from intrigo_balance.bots.player import BuiltInBot
-from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
 from intrigo_balance.records import Table
 from intrigo_balance.reporting.render.markdown import to_markdown
 from intrigo_balance.reporting.review import review_report
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.deciding import look_ahead
 from intrigo_balance.studies.judging import judge
-from intrigo_balance.studies.review import YARDSTICKS, review_game
+from intrigo_balance.studies.levels import LEVELS
+from intrigo_balance.studies.review import review_game
 from intrigo_balance.studies.settings import Settings
 
 STANDARD = load_variant("standard")
@@ -61,7 +62,7 @@ def test_a_win_that_was_not_to_be_seen_or_had_is_not_thrown_away(rules, before, 
 
 
 def reviewed(table, is_sound=True):
-    bots = {name: BuiltInBot(table.variant, parse_bot(name), None, 0) for name in YARDSTICKS}
+    bots = {name: BuiltInBot(table.variant, parse_bot(name), None, 0) for name in LEVELS}
     game = review_game(table, Adviser(table.variant, None, is_sound), bots)
     return to_markdown(review_report("a game", {1: game}, Settings()))
 

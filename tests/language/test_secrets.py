@@ -5,7 +5,7 @@ from playing import EVERY_KIND, changed
 
 from intrigo_balance.bots.player import BuiltInBot
 from intrigo_balance.bots.view import view_of
-from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
 from intrigo_balance.native.record import new, offset_of, to_bytes
 from intrigo_balance.records import Table
 from intrigo_balance.rules.secrets import show_to

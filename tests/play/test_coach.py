@@ -39,7 +39,7 @@ def test_equal_moves_are_one_hint_and_near_ones_are_level_with_the_best(open_pag
     page = open_page(seat=1)
     page.play_to(1)
     chances = dict(zip(page.session.game.table.next_decision().choices(), [0.3] * 4 + [0.29, 0.2], strict=False))
-    page.coach._adviser = SimpleNamespace(judge=lambda _, choices, look: [chances.get(one, 0) for one in choices])
+    page.coach._judges = [SimpleNamespace(judge=lambda _, choices, look: [chances.get(one, 0) for one in choices])]
     hints = page.send("hint").json()["hints"]
     assert [(hint["alike"], hint["isLevel"]) for hint in hints[:3]] == [(3, True), (0, True), (0, False)]
 
@@ -90,7 +90,7 @@ def test_the_review_tells_of_a_win_that_was_passed_up_in_the_market(real_table):
 
 def test_there_are_hints_in_every_phase(open_page):
     page = open_page(
-        rules={"market.point_price": 1, "money.income": 2, "first_player": "trailing_chooses"}, seat=2, bots="untrained"
+        rules={"market.point_price": 1, "money.income": 2, "first_player": "trailing_chooses"}, seat=2, bots="expert"
     )
     phases = set()
 

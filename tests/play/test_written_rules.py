@@ -102,7 +102,7 @@ def test_no_response_depends_on_a_rivals_secret(open_page):
     assert answers[0] == answers[1]
     view = answers[0][0]
     assert view["log"][-1]["text"] == "Pink places a card in slot 1, unseen and boosts it for 1 ducat"
-    assert (view["table"]["slots"][0]["card"], view["table"]["rooms"][0]["leaders"]) == ("?", [])
+    assert (view["table"]["slots"][0]["card"], view["table"]["rooms"][0]["leaders"]) == ("?", ())
     assert view["known"]["secrets"] == ["Your secret bet: room 3"]
 
 

@@ -12,7 +12,8 @@ import pytest
 import typer
 
 import intrigo_balance
-from intrigo_balance.catalog.bots import BOT_OPTIONS, BOTS
+from intrigo_balance.catalog.bot_names import BOT_OPTIONS
+from intrigo_balance.catalog.bots import BOTS
 from intrigo_balance.catalog.metrics import METRICS
 from intrigo_balance.cli import app
 from intrigo_balance.variant import shipped_variants

@@ -1,7 +1,7 @@
 """Samples with made-up counts, and what a report says of them. No game is played."""
 
 import numpy as np
-from playing import matchup_of
+from playing import in_groups, matchup_of
 
 from intrigo_balance import load_variant
 from intrigo_balance.analysis.by_skill import hold_against
@@ -31,7 +31,7 @@ def ways(**counts):
 
 def planted(variant=MINE, bots="random", **counters):
     """The counts are for each group."""
-    sample = Sample(matchup_of(variant, bots, 8 * GAMES // 2))
+    sample = Sample(in_groups(matchup_of(variant, bots, 8 * GAMES // 2), 8))
     for name, counts in (USUAL | {"conditions": ways(same_area=400, different_areas=600)} | counters).items():
         sample.tallies[name] = counts
     for name in {"winners", "measured", "traced"} - set(counters):

@@ -124,7 +124,7 @@ def test_a_short_run_is_the_start_of_a_longer_one():
     short, long = played(*(matchup_of("standard", "random", games, keeps_rows=True) for games in (50, 4_100)))
     assert np.concatenate(list(long.rows()))[:50].tobytes() == next(short.rows()).tobytes()
     assert np.concatenate(list(long.rows()))["game"].tolist() == list(range(4_100))
-    assert long.counter("games").tolist() == [500] * 8 + [13] * 4 + [12] * 4
+    assert long.counter("games").tolist() == [200] * 20 + [5] * 20
 
 
 def test_variants_and_bots_get_the_same_deals():

@@ -9,7 +9,7 @@ from intrigo_balance import run
 from intrigo_balance.bots.expert import adapting, weights
 from intrigo_balance.bots.player import stop_flag
 from intrigo_balance.bots.written import write_rules
-from intrigo_balance.catalog.bots import parse_bots
+from intrigo_balance.catalog.bot_names import parse_bots
 from intrigo_balance.reporting.render.markdown import to_markdown
 from intrigo_balance.simulation import preparing
 from intrigo_balance.simulation.preparing import Match, Plan, Preparation
@@ -39,7 +39,7 @@ def test_under_the_standard_rules_it_passes_and_does_not_adapt(real_plans, monke
 
 def test_without_practice_it_is_out_of_its_depth_and_gives_no_verdict(monkeypatch):
     monkeypatch.setitem(preparing.PLANS, "quick", Plan(6, (1,), 1))
-    result = run(SWORN, effort="quick", games=40, aims=["shorter", "more_hiring"])
+    result = run(SWORN, effort="quick", games=40, aim=["shorter", "more_hiring"])
     verdict, text = result.report.blocks[0], to_markdown(result.report)
     assert verdict.advice == "No verdict: run it with --effort thorough."
     assert "out of their depth" in str(result.report.summary) and "one judge bot won" in text

@@ -71,7 +71,7 @@ def test_the_share_is_right_where_the_expert_is_and_too_low_where_it_errs(error,
     first_wins = random.random((10, 4_000)) < chances[..., 0]
     judged = sign * chances + random.normal(0, 0.4 * error, chances.shape)
     luck = judged[..., 0] - judged[..., 1:].mean(axis=2)  # the second seat's is the opposite
-    groups.games = groups.finished = 4_000
+    groups.games = groups.finished = groups.wins = 4_000
     groups.luck_squared, groups.winner_luck = 2 * (luck**2).sum(axis=1), np.where(first_wins, luck, -luck).sum(axis=1)
     found = Outlook(groups, 2).luck_share
     assert found.low < 0.64 / (1 + error) < found.high < found.low + 0.05
@@ -89,7 +89,7 @@ def test_the_report_has_every_seats_chance_by_round():
     )
     by_measure = chances.query("measure != 'seat'").pivot(index="round", columns="measure", values="estimate")
     assert (by_measure.favourite >= by_measure.winner).all()
-    assert result.table("luck").games.item() == chances.games.max() == 12
+    assert result.table("luck").games.item() == chances.games.max() == 20  # one for each group
 
 
 def test_other_bots_leave_the_expert_alone(monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 
 from intrigo_balance import cards, load_variant
 from intrigo_balance.analysis.intervals import Interval
-from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
 from intrigo_balance.reporting.cards.prices import beyond_mending
 from intrigo_balance.reporting.render.document import count_words
 from intrigo_balance.simulation.scheduler import Scheduler

@@ -194,3 +194,17 @@ def test_bad_input_is_refused(cli, arguments, said):
 def test_options_that_mean_nothing_here_are_refused():
     with pytest.raises(InputError, match="no option 'bots'"):
         intrigo_balance.review(CONFORMANCE / "review_round.jsonl", bots="greedy")
+
+
+def test_people_are_told_which_level_they_play_like(tmp_path):
+    games = intrigo_balance.run(
+        "standard", bots="Ann=expert,Bo=random,Cy=expert,Di=random", effort="quick", games=4, record=2, seed=3
+    )
+    (file := tmp_path / "ours.jsonl").write_text("".join(games.report.files["games.jsonl"]()))
+    levels = intrigo_balance.review(file, effort="quick").table("levels").set_index("name")
+    assert levels.level[["Bo", "Di"]].tolist() == ["random"] * 2
+    assert set(levels.level[["Ann", "Cy"]]) <= {
+        "expert",
+        "greedy",
+    }
+    assert levels.sureness.between(0.25, 0.99).all()

@@ -32,7 +32,7 @@ def test_a_key_that_the_variants_differ_in_is_left_alone():
     checks, left_out = plan_checks([load_variant("cheap_cards"), load_variant("standard")], Settings(), frozenset())
     assert set(left_out) == {"prices 1/2/3", "prices 2/3/4"}
     assert len(checks) == 8
-    assert {"casual", "greedy", "search", "expert:look=2"} <= {first.bots[0].text for first, _ in checks.values()}
+    assert {"casual", "greedy", "expert:look=2"} <= {first.bots[0].text for first, _ in checks.values()}
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,7 @@ def test_equal_games_are_played_once_and_all_is_planned_ahead(monkeypatch):
     monkeypatch.setattr(study, "_AT_ONCE", 1)
     progress = Counted()
     result = sweep(load_variant("standard"), "costs.shift=-4,-3,0", progress=progress, **QUICK)
-    assert progress.plans[0] == sum(progress.plans) == pytest.approx(progress.done) == 2 * 800 * 0.2
+    assert progress.plans[0] == sum(progress.plans) == pytest.approx(progress.done) == 2 * 800 * 0.05
     assert result.summary.variant.nunique() == 3
 
 

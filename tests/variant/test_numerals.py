@@ -3,7 +3,7 @@
 import pytest
 
 from intrigo_balance import numerals
-from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
 from intrigo_balance.errors import InputError
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import load_variant

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from intrigo_balance.analysis.comparison import Difference, Pair, change, compare_pairs, paired
 from intrigo_balance.analysis.estimates import is_rare
-from intrigo_balance.analysis.intervals import ALPHA, Interval
+from intrigo_balance.analysis.intervals import ALPHA, Interval, at_each_look
 from intrigo_balance.catalog.metrics import Metric
 from intrigo_balance.simulation.sample import Sample
 
@@ -60,7 +60,7 @@ def is_disagreement(gap: Interval, metric: Metric) -> bool:
 
 def gap_in_change(ours: Pair, theirs: Pair, metric: Metric, alpha: float = ALPHA) -> Interval:
     """A difference of differences, taken group by group. For rare events, no narrower than their exact bounds allow."""
-    gap = (paired(*ours, metric)[0] - paired(*theirs, metric)[0]).interval(alpha)
+    gap = (paired(*ours, metric)[0] - paired(*theirs, metric)[0]).interval(at_each_look(alpha, ours[0].matchup.looks))
     if math.isnan(gap.estimate) or not any(is_rare(sample, metric) for sample in (*ours, *theirs)):
         return gap
     exact = change(*ours, metric, alpha).minus(change(*theirs, metric, alpha))

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
 
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.simulation.sample import Sample
@@ -10,9 +9,7 @@ from intrigo_balance.simulation.sample import Sample
 
 @dataclass(frozen=True)
 class Caveat:
-    kind: Literal[
-        "never_acts", "upset", "no_winners", "few_winners", "all_lose", "unsettled", "rotations", "waves", "no_baseline"
-    ]
+    kind: str  # `reporting.words` has a sentence for each
     variant: str
     details: Mapping[str, object]  # for its sentence
 
@@ -54,6 +51,10 @@ def caveats_on(sample: Sample, games_asked: int | None = None) -> list[Caveat]:
         found.append(Caveat("all_lose", label, {"share": lost}))
     if sample.preparation.is_still_gaining and not upset:
         found.append(Caveat("unsettled", label, {}))
+    if matchup.variant.deals != "none" and sum(bot.bargains for bot in matchup.bots) < 2:
+        found.append(Caveat("no_deals", label, {}))
+    if matchup.is_mixed and len(set(matchup.variant.starting_purses)) > 1:
+        found.append(Caveat("seats_kept" if matchup.is_fixed else "seats_left", label, {}))
     if games_asked and matchup.games > games_asked:
         is_rotation = matchup.games - games_asked < matchup.rotations
         found.append(

@@ -9,7 +9,7 @@ from typing import Literal
 from intrigo_balance.analysis.amounts import ceiling
 from intrigo_balance.analysis.estimates import estimate, exact_bounds, is_in_doubt, is_rare, jackknife
 from intrigo_balance.analysis.fairness import winners_an_ending
-from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval, Jackknife
+from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval, Jackknife, at_each_look
 from intrigo_balance.catalog.metrics import METRICS, Metric, metrics_for
 from intrigo_balance.simulation.sample import Sample
 
@@ -118,13 +118,20 @@ def _restating(variant: Sample, baseline: Sample, metric: Metric) -> tuple[float
 
 
 def change(variant: Sample, baseline: Sample, metric: Metric, alpha: float = ALPHA) -> Interval:
+    alpha = at_each_look(alpha, variant.matchup.looks)
     return _bounded(variant, baseline, metric, paired(variant, baseline, metric)[0].interval(alpha), alpha)
 
 
 def _bounded(variant: Sample, baseline: Sample, metric: Metric, interval: Interval, alpha: float) -> Interval:
     """Within what is possible. For rare events, as wide as the exact intervals make it (Newcombe's square-and-add)."""
     possible = possible_change(variant, baseline, metric)
-    if math.isnan(interval.estimate) or not (is_rare(variant, metric) or is_rare(baseline, metric)):
+    if math.isnan(interval.estimate):
+        return interval
+    # Pairs of games that all went alike don't show that others would: -log(alpha) in as many might differ (the rule of
+    # three), each by two standard deviations of one game's figure.
+    unseen = -math.log(alpha) * 2 * jackknife(variant, metric).error / math.sqrt(variant.matchup.games)
+    interval = interval.widened_to(interval.estimate - unseen, interval.estimate + unseen)
+    if not (is_rare(variant, metric) or is_rare(baseline, metric)):
         return interval.within(*possible)
     ours, theirs = jackknife(variant, metric).value, jackknife(baseline, metric).value
     (our_low, our_high), (their_low, their_high) = (exact_bounds(each, metric, alpha) for each in (variant, baseline))
@@ -143,12 +150,13 @@ def possible_change(variant: Sample, baseline: Sample, metric: Metric) -> tuple[
 def compared_metrics(variant: Sample, baseline: Sample, focus: Sequence[Metric] = ()) -> list[Metric]:
     """Those in `focus` join the headline family."""
     players = {each.matchup.variant.players for each in (variant, baseline)}
-    skipped = {"bots"} if variant.matchup.rotations == 1 else set()  # they would repeat the seats
+    skipped = set() if variant.matchup.is_mixed else {"bots"}  # they would repeat the seats
     if len(players) > 1:
         skipped.add("places")  # the third mover of three is the last, and of four is not
     both = [each.matchup.variant for each in (variant, baseline)]
     metrics = [each for each in metrics_for(min(players), both) if each.is_compared and each.topic not in skipped]
-    return [replace(each, headline=True) if each in focus else each for each in metrics]
+    asked = {each.name: each for each in focus}
+    return [replace(asked[each.name], headline=True) if each.name in asked else each for each in metrics]
 
 
 def compare_pairs(
@@ -177,6 +185,7 @@ def _difference(pair: Pair, metric: Metric, adjusted_alpha: float, first_stage: 
     difference, basis = paired(variant, baseline, metric)
 
     def interval(alpha: float) -> Interval:
+        alpha = at_each_look(alpha, variant.matchup.looks)
         found = difference.interval(alpha)
         if first_stage is not None and metric.headline and math.isfinite(difference.value):
             # Stein's rule keeps its error rate only with the first stage's spread and degrees of freedom.

@@ -6,7 +6,15 @@ import weakref
 import numpy as np
 
 from intrigo_balance.analysis.amounts import ceiling, payment_sizes
-from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Interval, Jackknife, exact_rate, exact_share
+from intrigo_balance.analysis.intervals import (
+    ALPHA,
+    UNKNOWN,
+    Interval,
+    Jackknife,
+    at_each_look,
+    exact_rate,
+    exact_share,
+)
 from intrigo_balance.catalog.game import CONDITIONS, WAYS_TO_WIN
 from intrigo_balance.catalog.metrics import METRICS, Metric
 from intrigo_balance.native.record import Floats, Ints
@@ -97,7 +105,7 @@ def estimate(sample: Sample, metric: Metric | str, alpha: float = ALPHA) -> Inte
     metric = METRICS[metric] if isinstance(metric, str) else metric
     known, key = _known.setdefault(sample, {}), (metric, alpha, int(sample.counter("games").sum()))  # it may grow
     if key not in known:
-        known[key] = _estimate(sample, metric, alpha)
+        known[key] = _estimate(sample, metric, at_each_look(alpha, sample.matchup.looks))
     return known[key]
 
 

@@ -40,8 +40,9 @@ _STORY_OF = {member: story for story, members in _STORIES.items() for member in 
 # These speak for their stories, as headline metrics and a card's hires do. The rest are details.
 _PLAIN = "minutes early_trailer_wins decided_by_last_move ducats_never_spent rooms_unpaid conditions seats order extras"
 _SPEAKERS = ("minutes", "hires", "last_mover_wins")  # where several plain ones change
+# Other metrics tell these, or they are the rule itself.
 _UNTOLD = (
-    "written areas players winners gaps rates ducats_from_bank ducats_to_bank decided_by_placement"  # others tell them
+    "written deals deal_ducats areas players winners gaps rates ducats_from_bank ducats_to_bank decided_by_placement"
 )
 _OF_WINNERS = "conditions areas seats order places bots endings winners gaps last_move deciding last_mover"
 # Players care more for a fair game of the right length than for any sum of ducats.
@@ -201,6 +202,10 @@ def story(metric: Metric) -> str:
     )
 
 
+def is_told(metric: Metric) -> bool:
+    return not _is_among(metric, _UNTOLD)
+
+
 def _is_among(metric: Metric, names_and_topics: str) -> bool:
     return not {metric.name, metric.topic}.isdisjoint(names_and_topics.split())
 
@@ -222,7 +227,7 @@ def worth_telling(findings: Sequence[Finding], changed_cards: Collection[str] = 
     by_story: dict[str, list[Finding]] = {}
     unfinished = next((each for each in findings if each.metric.name == "unfinished"), None)
     for each in findings:
-        if each.direction and not (_is_among(each.metric, _UNTOLD) or _is_moot(each, unfinished)):
+        if each.direction and is_told(each.metric) and not _is_moot(each, unfinished):
             by_story.setdefault(story(each.metric), []).append(each)
     hiring = next((each.change for each in by_story.get("hiring", ()) if each.metric.name == "hires"), None)
     weighed = []

@@ -13,6 +13,13 @@ ALPHA = 0.05
 EQUIVALENCE_ALPHA = 2 * ALPHA  # two one-sided tests at 5% each are one 90% interval (Schuirmann)
 
 
+def at_each_look(alpha: float, looks: int) -> float:
+    """An interval that errs so seldom at each of two equal looks errs at either with a chance of at most `alpha`, so
+    play may stop on what the first shows (Pocock). His factor rises with alpha: 0.54 at 0.001, and 0.588 at 0.05.
+    """
+    return alpha if looks == 1 else alpha * (0.588 if alpha >= ALPHA else 0.54 if alpha >= 0.001 else 0.5)
+
+
 @dataclass(frozen=True)
 class Interval:
     """NaN where the games say nothing, such as the price paid for a card that nobody hired."""

@@ -30,6 +30,7 @@ class Options(TypedDict, total=False):
     games: int | None
     seed: int
     bots: Bots
+    seating: str | None
     jobs: int | None
     cluster: str | None
     progress: Progress | bool | None
@@ -52,7 +53,7 @@ def conduct(
     chosen: dict[str, Any] = dict(options)
     jobs, cluster, progress, out = (chosen.pop(name, None) for name in ("jobs", "cluster", "progress", "out"))
     csv, focus = csv_style(chosen.pop("csv", "standard")), read_focus(chosen.pop("focus", None), sources.variants)
-    settings = Settings(**chosen, focus=focus)
+    settings = Settings(**chosen, focus=focus).for_rules(sources.variants)
     jobs = None if jobs is None else whole_number(jobs, "--jobs", 1, MOST_JOBS)
     if out is not None:
         check_folder(sources.folder(out.out if isinstance(out, Later) else out), sources.inputs, more_files)

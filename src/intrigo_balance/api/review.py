@@ -30,7 +30,7 @@ def review(path: str | os.PathLike[str], game: int | None = None, **options: Unp
     """
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"review needs the path of a record file, not {type(path).__name__}.")
-    for option in ("games", "bots"):
+    for option in ("games", "bots", "seating"):
         if option in options:
             raise InputError(
                 f"review has no option {option!r}: the expert judges the games in the file, or one `game`."

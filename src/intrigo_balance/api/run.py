@@ -20,11 +20,13 @@ from intrigo_balance.errors import InputError
 from intrigo_balance.reporting.compare import compare_report
 from intrigo_balance.reporting.render.document import Report
 from intrigo_balance.reporting.run import run_report
+from intrigo_balance.reporting.together import with_interactions
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies import compare as study
-from intrigo_balance.studies.run import complete_run
+from intrigo_balance.studies.run import complete_run, entries_for
 from intrigo_balance.studies.settings import MOST_GAMES, Settings, whole_number
 from intrigo_balance.studies.targets import Goals, Loader, Target, read_aims
+from intrigo_balance.studies.together import interactions, joined
 from intrigo_balance.variant import Variant, box_keys
 
 
@@ -51,11 +53,12 @@ def run(
     standard, aims = as_variant("standard", box), [read_aims(rules, aim, against, loader(load, box))]
 
     def play(scheduler: Scheduler, settings: Settings) -> Report:
+        scheduler.will_need(*entries_for(settings.matchup(rules), has_baseline=against is not None))
         comparison = study.compare(
             scheduler, settings, [rules], against,
             aims=aims, precision=precision, robust=robust, fixed_keys=_set_by(box), keeps_rows=True,
         )  # fmt: skip
-        return run_report(complete_run(scheduler, _noting_left_out(comparison, aim), standard, record))
+        return run_report(complete_run(scheduler, _finished(scheduler, comparison, aim), standard, record))
 
     return conduct(play, options, Sources.of([rules], against, standard, *_named_in(aims)))
 
@@ -68,9 +71,13 @@ def compare(
     load: Loader | None = None,
     precision: float | None = None,
     robust: bool = False,
+    together: bool = False,
     **options: Unpack[Options],
 ) -> Result:
-    """Which of these rules change what. The variants may be given one by one or as a list. `aim` is for them all."""
+    """Which of these rules change what. The variants may be given one by one or as a list. `aim` is for them all.
+
+    With `together`, two variants are also played both at once. See the table "interaction".
+    """
     named = [as_variant(each, box) for given in variants for each in _one_or_several(given)]
     rules, against = named, as_baseline(baseline, named[0], box) if named else None
     if against is not None and len(rules) > 1:
@@ -80,6 +87,7 @@ def compare(
     if len(rules) + (against is not None) < 2:
         raise InputError("compare needs two sets of rules: name another variant, or a --baseline.")
     rules, against = with_labels(rules, against)
+    rules = [*rules, joined(rules, against)] if together else rules
     aims = [read_aims(each, aim, against, loader(load, box)) for each in rules]
     standard = as_variant("standard", box)
 
@@ -87,14 +95,18 @@ def compare(
         comparison = study.compare(
             scheduler, settings, rules, against, aims=aims, precision=precision, robust=robust, fixed_keys=_set_by(box)
         )
-        return compare_report(_noting_left_out(comparison, aim), standard)
+        report = compare_report(_finished(scheduler, comparison, aim), standard)
+        return with_interactions(report, interactions(comparison)) if together else report
 
-    return conduct(play, options, Sources.of(named, against, standard, *_named_in(aims)))
+    return conduct(
+        play, options, Sources.of(named, against, standard, *_named_in(aims)), ["interaction.csv"] * together
+    )
 
 
-def _noting_left_out(comparison: study.Comparison, given: Goals | None) -> study.Comparison:
+def _finished(scheduler: Scheduler, comparison: study.Comparison, given: Goals | None) -> study.Comparison:
     own = zip((each.matchup.variant for each in comparison.variants), comparison.aims, strict=True)
-    return replace(comparison, aims_left_out=[e.label for e, aims in own if given is None and e.aims[len(aims) :]])
+    left_out = [rules.label for rules, aims in own if given is None and rules.aims[len(aims) :]]
+    return study.with_examples(scheduler, replace(comparison, aims_left_out=left_out))
 
 
 def _named_in(aims: Sequence[Sequence[Target]]) -> list[Variant]:

@@ -1,5 +1,6 @@
 """Whether a bot's options mean anything under the rules of a study."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 
 from intrigo_balance.catalog.bots import BotSpec
@@ -19,6 +20,13 @@ def has_draft(variant: Variant) -> bool:
     return variant.draft != "none" and variant.room_count // variant.players - len(variant.deck.keep_own) > 1
 
 
+def draft_cards(variant: Variant) -> set[str]:
+    """As `spurn` names them."""
+    family = Counter(variant.deck.family_values) - Counter(variant.deck.keep_own)
+    cards = {f"{role}{value}" for role in ("own", "rival") for value in family}
+    return cards | {f"yellow{value}" for value in variant.neutral_cards} if has_draft(variant) else set()
+
+
 def _obstacle(bot: BotSpec, played: Collection[Variant], variants: Collection[Variant]) -> str:
     cards = dict.fromkeys(card for variant in variants for card in variant.card_names)
     for card in bot.ban:
@@ -30,6 +38,12 @@ def _obstacle(bot: BotSpec, played: Collection[Variant], variants: Collection[Va
             return f"nobody can win by {bot.goal} under {variant.label}.{other}"
     if bot.draft == "random" and not any(map(has_draft, variants)):
         return "these rules have no draft."
+    if bot.spurn and not any(bot.spurn in draft_cards(variant) for variant in variants):
+        return "no such card comes up in a draft under these rules."
+    if bot.hires != "freely" and not any(pile.prices for variant in variants for pile in variant.piles):
+        return "these rules have nothing to hire."
+    if bot.deals == "off" and all(variant.deals == "none" for variant in variants):
+        return "these rules have no deals. To allow them, add --set-all deals=ducats."
     if bot.rivals == "even" and all(variant.players == 2 for variant in variants):
         return "with two players, there is only one rival."
     if bot.careless > (turns := max(variant.room_count // variant.players for variant in variants)):

@@ -1,12 +1,15 @@
 """Seating bots: for a compiled loop, or one at a time for Python code."""
 
+from collections.abc import Sequence
 from typing import Any, Protocol, cast
 
 import numpy as np
 
 from intrigo_balance.bots.kind import kind_of
-from intrigo_balance.bots.seat import Seat, Signal, ask, show
-from intrigo_balance.catalog.bots import BotSpec
+from intrigo_balance.bots.seat import Seat, Signal, ask, compare, show
+from intrigo_balance.bots.shortlist import MAX_SHORTLIST
+from intrigo_balance.catalog.bots import HIRING_HABITS, BotSpec
+from intrigo_balance.catalog.game import DRAFT_ROLES
 from intrigo_balance.native.callback import Binding
 from intrigo_balance.native.jit import Entry
 from intrigo_balance.native.record import Ints, copy_of, dtype_of, new
@@ -49,7 +52,10 @@ def take_seat(seat: Seat, variant: Variant, spec: BotSpec, binding: Binding | No
     banned = sum(1 << pile for pile, card in enumerate(variant.card_names) if card in spec.ban)
     seat.purchases = ALL_PURCHASES & ~(ALL_PILES if "all" in spec.ban else banned)
     seat.drafts_at_random = spec.draft == "random"
-    seat.careless_turn = spec.careless
+    seat.bargains, habits = spec.bargains, seat.habits
+    habits.careless_turn, habits.hiring = spec.careless, HIRING_HABITS.index(spec.hires)
+    if spec.spurn:
+        habits.spurned_role, habits.spurned_strength = DRAFT_ROLES.index(spec.spurn[:-1]), int(spec.spurn[-1])
     seat.extra_ducats, seat.extra_seals = spec.extra, spec.seals
 
 
@@ -65,8 +71,22 @@ class BuiltInBot:
     def mind(self) -> Any:
         return self._binding.context
 
+    def seat(self, number: int) -> Seat:
+        """As it is for the seat with that number, from 0."""
+        self._seat.luck = derive(self._seed, number)
+        return self._seat
+
     def choose(self, state: State) -> int:
-        seen = new(State)
-        show(self._rules, copy_of(state), seen, self._seat)
-        self._seat.luck = derive(self._seed, state.turn)
-        return int(ask(self._rules, seen, self._seat, new(Signal)))
+        seen, seat = new(State), self.seat(state.turn)
+        show(self._rules, copy_of(state), seen, seat)
+        return int(ask(self._rules, seen, seat, new(Signal)))
+
+    def gains(self, state: State, viewer: int, subject: int, instead_of: int, moves: Sequence[int]) -> list[float]:
+        """What each move would add to the chance of `subject`, as this bot judges it from the seat `viewer`."""
+        seat, gains = self.seat(viewer), []
+        for first in range(0, len(moves), MAX_SHORTLIST - 1):
+            some = [instead_of, *moves[first : first + MAX_SHORTLIST - 1]]
+            seat.compared.length, seat.compared.moves[: len(some)] = len(some), some
+            compare(self._rules, state, new(State), seat, viewer, subject, new(Signal))
+            gains += seat.compared.scores[1 : len(some)].tolist()
+        return gains

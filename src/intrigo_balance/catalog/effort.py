@@ -11,6 +11,7 @@ class Effort:
     groups: int  # in each wave
     games: int  # in each wave, which is the default for `--games`
     patience: int  # how many times longer slow bots may take before their games are cut
+    looks: int = 1  # with 2, a comparison that one wave leaves unclear gets a second
 
 
 EFFORTS = {

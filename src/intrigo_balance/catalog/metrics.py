@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
+from intrigo_balance.catalog.bots import BotSpec, player_name
 from intrigo_balance.catalog.game import AREAS, CONDITIONS, EARLY_ROUND, FAMILIES, INFLUENCE_CARDS, MAX_PILES
 from intrigo_balance.catalog.hints import hint
 from intrigo_balance.errors import InputError
@@ -267,6 +268,8 @@ _ALL = [
         "extras",
         Metric("boosts", "Boosts a game", "Cards boosted by the whole table.", "boosts", unit="times", margin=0.75,
                basis="table"),
+        Metric("deals", "Deals a game", "Payments to the mover for a move, by the whole table.", "bargains",
+               unit="times", margin=0.75, basis="table"),
         Metric("points_bought", "Points bought a game", "By the whole table, in the market.", "points_bought",
                unit="seals", margin=0.25, basis="table"),
         Metric("points_traded", "Points traded for a game", "Points that the whole table gained by trading.",
@@ -283,6 +286,7 @@ _ALL = [
         _ducats("ducats_stolen", "Ducats stolen", "The part of `ducats_won` taken by `steal_ducats`.", "stolen"),
         _ducats("ducats_paid_to_victims", "Prices paid to victims", "The part of `ducats_spent` that went to rivals.",
                 "paid_to_victims"),
+        _ducats("deal_ducats", "Ducats paid in deals", "From one player to another, for a move.", "paid_for_moves"),
         _ducats("ducats_spent_on_boosts", "Ducats spent on boosts", "Paid as `boost_price`.", "spent_on_boosts"),
         _ducats("ducats_spent_on_points", "Ducats spent on points", "Paid as `point_price`.", "spent_on_points"),
         _ducats("ducats_spent_to_rooms", "Prices laid on rooms", "For hires and boosts, with `spent_to: room`.",
@@ -363,6 +367,11 @@ def rule_metrics(rule: str) -> tuple[Metric, ...]:
         replace(each, name=name.format(called), label=each.label.format(rule), family=name.format("RULE"), rule=rule)
         for name, each in _OF_A_RULE.items()
     )
+
+
+def wins_of(bots: Sequence[BotSpec], at: int) -> Metric:
+    """`bot_N_wins`, with the player's name in its label."""
+    return replace(METRICS[f"bot_{at + 1}_wins"], label=f"{player_name(bots, at)} wins")
 
 
 class HasMetrics(Protocol):

@@ -2,6 +2,7 @@
 
 import re
 
+LONGEST_NAME = 40  # of a player
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 # Control characters but tab and newline, overrides of the writing direction, and undecodable bytes.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")

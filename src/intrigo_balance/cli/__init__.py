@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from intrigo_balance.cli import cache, cards, files, play, replay, review, run, sweep
+from intrigo_balance.cli import advice, cache, cards, files, play, replay, review, run, sweep
 from intrigo_balance.cli.screen import Interrupted, tell
 from intrigo_balance.errors import InputError, IntrigoError
 from intrigo_balance.shell import unquoted
@@ -55,6 +55,8 @@ app.command()(cards.cards)
 app.command()(sweep.sweep)
 app.command()(sweep.tune)
 app.command()(cards.ladder)
+app.command()(advice.handicap)
+app.command()(advice.strategy)
 app.command()(play.play)
 app.command()(replay.replay)
 app.command()(review.review)

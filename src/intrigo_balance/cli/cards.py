@@ -14,14 +14,16 @@ def cards(
     variant: VariantName,
     baseline: BaselineName = None,
     even_prices: Annotated[bool, Option("--even-prices", help="Also find an even price for each pile.")] = False,
+    only: Annotated[list[str] | None, Option(metavar="CARD", help="Price this card alone. May be repeated.")] = None,
 ) -> None:
     """What is each influence card worth, and a ducat?"""
     rules, against = common.variant(variant), common.baseline(baseline, variant)
     common.deliver(
         "cards",
         [rules],
-        lambda options: api.cards(rules, baseline=against, even_prices=even_prices, **options),
+        lambda options: api.cards(rules, baseline=against, even_prices=even_prices, only=only or (), **options),
         baseline,
+        only,
     )
 
 

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 import intrigo_balance as api
-from intrigo_balance.catalog.bots import DEFAULT_BOTS, parse_bots
+from intrigo_balance.catalog.bot_names import parse_bots
+from intrigo_balance.catalog.bots import DEFAULT_BOTS
 from intrigo_balance.catalog.effort import effort_named
 from intrigo_balance.cli import typed
 from intrigo_balance.cli.screen import report_on
@@ -43,9 +44,13 @@ class Common:
     )
     games: Annotated[str | None, Option(metavar="N", help="Games for each variant or matchup, such as 10k.")] = None
     seed: Annotated[str, Option(metavar="N", help="Drives the deals and the bots' luck.")] = "0"
-    bots: Annotated[str, Option(metavar="SPEC[,SPEC...]", help="One bot for all seats, or one for each.")] = (
-        DEFAULT_BOTS
-    )
+    bots: Annotated[
+        str,
+        Option(metavar="SPEC[,SPEC...]", help="One bot for all seats, or one for each, as in Anna=expert,Ben=casual."),
+    ] = DEFAULT_BOTS
+    seating: Annotated[
+        str | None, Option(metavar="rotate|fixed", help="fixed: the first bot always sits in seat 1, and so on.")
+    ] = None
     focus: Annotated[
         list[str] | None, Option(metavar="METRIC", help="Put this figure first, with its own chart. May be repeated.")
     ] = None
@@ -104,6 +109,7 @@ class Common:
             "games": None if self.games is None else typed.count(self.games, "--games"),
             "seed": typed.count(self.seed, "--seed"),
             "bots": self.bots,
+            "seating": self.seating,
             "jobs": None if self.jobs is None else typed.count(self.jobs, "--jobs"),
             "cluster": self.cluster,
             "focus": self.focus,
@@ -128,7 +134,7 @@ class Common:
         labels = [variant.label for variant in variants]
         name = safe_name("-".join(labels if command == "run" else [command, *labels]))
         bots = "" if self.bots.strip().lower() == DEFAULT_BOTS else self.bots
-        apart = [each for each in (self.changes, self.set_all, self.box, bots, *asked) if each]
+        apart = [each for each in (self.changes, self.set_all, self.box, bots, self.seating, *asked) if each]
         if not apart:
             return name
         words = [word for each in apart for word in (each if isinstance(each, list) else [str(each)])]

@@ -10,7 +10,8 @@ from rich.text import Text
 from typer import Argument, Option, echo
 
 from intrigo_balance.catalog.aims import NAMED_AIMS
-from intrigo_balance.catalog.bots import BOT_OPTIONS, BOTS
+from intrigo_balance.catalog.bot_names import BOT_OPTIONS
+from intrigo_balance.catalog.bots import BOTS
 from intrigo_balance.catalog.hints import hint
 from intrigo_balance.catalog.metrics import metric_families
 from intrigo_balance.catalog.words import listed

@@ -31,7 +31,7 @@ def play(
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the page's address.")] = False,
     changes: Changes = None,
     box: Box = None,
-    effort: Annotated[str, Option(metavar="quick|normal|thorough", help="How much the bots train.")] = "normal",
+    effort: Annotated[str, Option(metavar="quick|normal|thorough", help="How long the bots may practise.")] = "normal",
     out: Annotated[str | None, Option(metavar="DIR", help="For saves and records. Default: your data folder.")] = None,
 ) -> None:
     """How does it feel to play? Take a seat in the browser, or enter a real game."""

@@ -13,7 +13,7 @@ from intrigo_balance.cli.screen import report_on
 def review(
     file: Annotated[str, Argument(metavar="FILE", help="A record file, or the folder of a report with records.")],
     game: Annotated[str | None, Option(metavar="N", help="The game to review. Default: all.")] = None,
-    effort: Annotated[str, Option(metavar="quick|normal|thorough", help="How well to learn the rules.")] = "normal",
+    effort: Annotated[str, Option(metavar="quick|normal|thorough", help="How long it may practise.")] = "normal",
     out: Annotated[str | None, Option(metavar="DIR", help="The report's folder. Default: under reports/.")] = None,
     csv: Annotated[str, Option(metavar="standard|excel", help="excel: semicolons and decimal commas.")] = "standard",
     quiet: Annotated[bool, Option("--quiet", help="No progress bar and no summary.")] = False,

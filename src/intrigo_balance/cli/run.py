@@ -68,6 +68,7 @@ def compare(
     aim: Aims = None,
     precision: Precision = None,
     robust: Robust = False,
+    together: Annotated[bool, Option("--together", help="Also play two variants both at once.")] = False,
 ) -> None:
     """Which of these rules change what?"""
     rules, against = [common.variant(each) for each in variants], common.baseline(baseline, variants[0])
@@ -79,9 +80,10 @@ def compare(
         rules,
         lambda options: api.compare(
             rules, baseline=against, box=common.box, aim=aim or None, load=common.reference, precision=width,
-            robust=robust, **options,
+            robust=robust, together=together, **options,
         ),
         baseline,
+        "together" * together,
     )  # fmt: skip
 
 

@@ -2,15 +2,14 @@
 
 import asyncio
 import json
-import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from importlib import resources
 from pathlib import PurePath
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -39,6 +38,8 @@ class AtPosition(BaseModel):
 class Move(AtPosition):
     move: str
     tutor: bool = False
+    listens: bool = False  # to offers
+    haggles: bool = False
 
 
 class AgainstBots(BaseModel):
@@ -66,29 +67,28 @@ class Resume(BaseModel):
 
 
 def make_app(session: Session, coach: Coach, shared: Link | None = None) -> ASGIApp:
-    one_at_a_time = threading.Lock()
+    one_at_a_time = ThreadPoolExecutor(1)  # Starlette's own threads would be waited for when the server stops
 
     def route(path: str, kind: type[Body], answer: Callable[[Body], Json | Response | None]) -> Route:
         """An `answer` of None stands for the game as it now is."""
 
         def respond(content: bytes) -> Response:
-            with one_at_a_time:
-                try:
-                    body = kind.model_validate_json(content or b"{}")
-                    if isinstance(body, AtPosition):
-                        session.check(body.revision)
-                    given = answer(body) or session.view()
-                except ValidationError as error:
-                    fault = error.errors()[0]
-                    where = " ".join(str(key) for key in fault["loc"]) or "request"
-                    return JSONResponse({"error": f"The {where} is wrong: {fault['msg']}."}, 400)
-                except IntrigoError as error:
-                    status = 409 if isinstance(error, Stale) else 400 if isinstance(error, InputError) else 500
-                    return JSONResponse({"error": str(error)}, status)
-                return given if isinstance(given, Response) else JSONResponse(given)
+            try:
+                body = kind.model_validate_json(content or b"{}")
+                if isinstance(body, AtPosition):
+                    session.check(body.revision)
+                given = answer(body) or session.view()
+            except ValidationError as error:
+                fault = error.errors()[0]
+                where = " ".join(str(key) for key in fault["loc"]) or "request"
+                return JSONResponse({"error": f"The {where} is wrong: {fault['msg']}."}, 400)
+            except IntrigoError as error:
+                status = 409 if isinstance(error, Stale) else 400 if isinstance(error, InputError) else 500
+                return JSONResponse({"error": str(error)}, status)
+            return given if isinstance(given, Response) else JSONResponse(given)
 
         async def endpoint(request: Request) -> Response:
-            work = asyncio.ensure_future(run_in_threadpool(respond, await request.body()))
+            work = asyncio.wrap_future(one_at_a_time.submit(respond, await request.body()))
             while not (await asyncio.wait([work], timeout=0.1))[0]:
                 if session.is_stopping:  # compiling cannot be broken off, and Ctrl-C must not wait for it
                     return JSONResponse({"error": "The server has been stopped."}, 503)
@@ -99,6 +99,9 @@ def make_app(session: Session, coach: Coach, shared: Link | None = None) -> ASGI
     def move(body: Move) -> Json:
         if body.tutor and (doubt := coach.warning(session.game, body.move)):
             return {"warning": doubt}
+        if body.listens and (offer := session.game.offer_against(body.move)):
+            return {"offer": offer}
+        session.game.haggles = body.haggles
         return session.view(session.move(body.move))
 
     def download(_: Nothing) -> Response:
@@ -106,7 +109,7 @@ def make_app(session: Session, coach: Coach, shared: Link | None = None) -> ASGI
         return Response(text, headers={"Content-Disposition": "attachment"}, media_type="application/jsonl")
 
     async def revision(_: Request) -> Response:
-        """Asked every second, so it does not wait for bots that are being trained."""
+        """Asked every second, so it does not wait for bots that are being prepared."""
         return JSONResponse({"revision": session.revision})
 
     routes = [

@@ -3,25 +3,28 @@
 A node is `{"prompt": ..., "next": {click: node}}`, and a leaf is the choice in the notation of records. A click is a
 kind and a name: `hand:blue3`, `card:red3` (in a pack, or to be called), `pile:guard`, `slot:5`, `room:5`, `seat:2`,
 `area:craft` (any seal), or `button:` and its label. The root may also say what to point at (`marks`), which written
-`rule` asks, and why a card or a pile is `closed`.
+`rule` asks, why a card or a pile is `closed`, and the `intention` of a bot that would hear an offer.
 """
 
 import itertools
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from intrigo_balance.catalog.game import AREAS
 from intrigo_balance.catalog.words import counted
 from intrigo_balance.language import values as v
 from intrigo_balance.native.bits import has
+from intrigo_balance.play.bargaining import Intention
 from intrigo_balance.play.narration import Narrator
-from intrigo_balance.play.story import marks_in
+from intrigo_balance.play.story import Story, marks_in
 from intrigo_balance.play.table_view import Json
 from intrigo_balance.records import Table
+from intrigo_balance.records.bargains import payers, terms_text
 from intrigo_balance.records.notation import SWAPS, Notation
 from intrigo_balance.records.objections import why_not_hired, why_not_played
 from intrigo_balance.records.prompts import Prompt
 from intrigo_balance.rules import state as s
+from intrigo_balance.rules.bargains import most_to_pay, paid_by, payment, unpaid
 from intrigo_balance.rules.draft import passing, place_of
 from intrigo_balance.rules.market import DUCATS, NO_ORDER, order_parts
 from intrigo_balance.rules.moves import BOOST, IDLE, PASS, PLACE, UNSEEN, parts
@@ -29,6 +32,7 @@ from intrigo_balance.rules.state import State
 
 Path = list[tuple[str, str]]  # each click after the prompt that asks for it
 
+NO_DEAL = "No deal"
 _CLICKED = {v.ROOM: "room", v.SLOT: "slot", v.PLAYER: "seat", v.SEAL: "area", v.PILE: "pile", v.CARD: "card"}
 _ASKED_BY_POWER = {
     "turn_down": ("Which card is turned face down?",),
@@ -44,24 +48,56 @@ _ASKED_BY_POWER = {
 }
 
 
-def click_tree(table: Table, narrator: Narrator) -> Json | None:
-    """None where nothing is to be chosen."""
+def click_tree(table: Table, narrator: Narrator, payments: int = 0) -> Json | None:
+    """None where nothing is to be chosen. `payments` have been agreed for the move."""
     if table.prompt:
         return _question(table.prompt, narrator)
     notation, phase, root = table.notation, int(table.state.phase), dict[str, Any](next={})
-    if not (choices := [notation.read(phase, text)[0] for text in table.choices()]):
+    if not (choices := [notation.read(phase, text)[0] for text in table.choices(payments)]):
         return None
     opening = _opening(notation, table.state, choices)
+    for seat, ducats in payers(payments):
+        opening = f"{narrator.name(seat)} pays {counted(ducats, 'ducat')}. {opening}"
     for choice in choices:
         for path in _paths(notation, phase, choice, opening):
-            node = root
-            for number, (prompt, click) in enumerate(path, 1):
-                node["prompt"] = prompt
-                node = node["next"].setdefault(
-                    click, notation.text(phase, choice) if number == len(path) else {"next": {}}
-                )
+            _grow(root, path, notation.text(phase, choice) + terms_text(payments))
     closed = _closed(notation, table.state, root["next"], knows_hand=bool(narrator.you))
     return {**root, "closed": {click: narrator.objection(cause) for click, cause in closed}}
+
+
+def with_payments(root: Json, table: Table, payments: int) -> Json:
+    """At a real table, a deal is entered before its move. Its leaves are the terms alone."""
+    for payer in range(table.variant.players):
+        most = 0 if paid_by(payments, payer) else most_to_pay(table.notation.rules, table.state, payer)
+        for ducats in range(1, most + 1):
+            path = [(root["prompt"], "button:Enter a deal"), ("Who pays for this move?", f"seat:{payer + 1}")]
+            _grow(root, [*path, _price(ducats)], terms_text(payment(payer, ducats)))
+    return root
+
+
+def offer_tree(table: Table, story: Story, narrator: Narrator, intention: Intention, offers: Sequence[int]) -> Json:
+    """On a bot's turn: the deals that it proposes, and those that the user may put together."""
+    decision, root = table.next_decision(), dict[str, Any](next={f"button:{NO_DEAL}": NO_DEAL})
+    intended = story.intended(decision.state, intention.choice)
+    opening = f"Pay {narrator.name(decision.seat + 1)} for another move?"
+    for move in intention.proposals:
+        words = story.advice(decision.state, unpaid(move), knows_hand=False).text
+        _grow(root, [(opening, f"button:{counted(payers(move)[0][1], 'ducat')}: {words}")], decision.text(move))
+    for move in offers:
+        for (_, first), *path in _paths(table.notation, s.PLACING, unpaid(move), opening):
+            path = [(opening, first.replace("hand:", "card:")), *path, _price(payers(move)[0][1])]
+            _grow(root, path, decision.text(move))
+    return {**root, "marks": intended.marks, "intention": f"{intended.text}."}
+
+
+def _price(ducats: int) -> tuple[str, str]:
+    return "For how many ducats?", f"button:{counted(ducats, 'ducat')}"
+
+
+def _grow(node: Json, path: Path, leaf: str) -> None:
+    for number, (prompt, click) in enumerate(path, 1):
+        node["prompt"] = prompt
+        node = node["next"].setdefault(click, leaf if number == len(path) else {"next": {}})
 
 
 def _question(prompt: Prompt, narrator: Narrator) -> Json:

@@ -12,6 +12,9 @@ from intrigo_balance.play.game import Game
 from intrigo_balance.play.review_view import review_view
 from intrigo_balance.play.table_view import Json
 from intrigo_balance.progress import Progress
+from intrigo_balance.records.aftermath import after_move
+from intrigo_balance.reporting.reasons import reason
+from intrigo_balance.rules.state import PLACING, State
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.judging import LOOK, RUNNERS_UP, VIEWS, Yardsticks, judge, margin
 from intrigo_balance.studies.review import advisers_for, review_game
@@ -22,7 +25,7 @@ BLUNDER = 0.05  # the least loss, in the chance of winning, for which the tutor 
 
 
 class Coach:
-    """Its bots are trained and compiled when they are first wanted."""
+    """Its bots are prepared and compiled when they are first wanted."""
 
     def __init__(self, variant: Variant, settings: Settings, progress: Progress) -> None:
         self._variant, self._settings, self._progress = variant, settings, progress
@@ -45,13 +48,13 @@ class Coach:
         told = ((choice, game.story.advice(views[0], choice), chance) for choice, chance in best)
         return [
             {"move": decision.text(choice), "text": event.text, "marks": event.marks, "chance": chance}
-            | {"alike": alike[choice], "isLevel": chance >= least}
+            | {"alike": alike[choice], "isLevel": chance >= least, "reason": _reason(game, views[0], choice)}
             for choice, event, chance in told
         ]
 
     def warning(self, game: Game, text: str) -> Json | None:
         """None unless `text` is a legal choice against bots, and a blunder."""
-        if not game.narrator.you or game.table.prompt or text not in game.table.choices():
+        if game.narrator.you != game.table.seat or game.table.prompt or text not in game.table.choices():
             return None
         decision, choice = game.table.next_decision(), game.notation.read(int(game.table.state.phase), text)[0]
         judged = judge(dataclasses.replace(decision, choice=choice), self._adviser)
@@ -73,3 +76,10 @@ class Coach:
     def _judges(self) -> tuple[Adviser, Yardsticks]:
         with Scheduler(progress=self._progress) as scheduler:
             return advisers_for(scheduler, self._settings, self._variant)
+
+
+def _reason(game: Game, view: State, choice: int) -> str | None:
+    if view.phase != PLACING:
+        return None
+    told = reason(after_move(game.notation, view, choice), after_move(game.notation, view, None), game.narrator)
+    return f"It {told}."

@@ -12,6 +12,9 @@ from intrigo_balance.records import Table
 
 
 class Game(ABC):
+    haggles = False
+    """Whether the user wants to be able to make an offer before every move of a bot."""
+
     def __init__(self, table: Table, you: int | None) -> None:
         """`you` is the seat, from 1, whose hand the page shows."""
         self.table, self.notation = table, table.notation
@@ -36,6 +39,10 @@ class Game(ABC):
     def why_no_record(self) -> str | None:
         return None
 
+    def offer_against(self, text: str) -> Json | None:
+        """What a rival would pay the user for, in place of this choice."""
+        return None
+
     @abstractmethod
     def take(self, text: str) -> None:
         """The user's choice, and all that follows until the next. Raises `InputError`, with nothing done."""
@@ -53,8 +60,11 @@ class Game(ABC):
         return {
             "table": table_view(self.notation, self.table.state, self.narrator.you),
             "known": known_view(self.notation, self.table.state, self.narrator),
-            "clicks": click_tree(self.table, self.narrator),
+            "clicks": self.clicks(),
         }
+
+    def clicks(self) -> Json | None:
+        return click_tree(self.table, self.narrator)
 
     def _chosen(self, text: str) -> Table:
         if self.is_over:

@@ -12,7 +12,8 @@ from intrigo_balance.variant import Variant
 
 _CARD = re.compile(rf"\b({'|'.join([*FAMILIES, NEUTRAL_FAMILY])})(?=[0-9])")
 _AFTER_YOU = re.compile(
-    r"((?:^|\b(?:you|and|who) )(?:pass(?=e)|place|boost|hire|buy|trade|name|take|find|get|hand|win|start|answer))e?s\b"
+    r"((?:^|\b(?:you|and|who) )"
+    r"(?:pass(?=e)|place|boost|hire|buy|trade|name|take|find|get|hand|win|start|answer|pay))e?s\b"
 )
 _YOU = {"is": "are", "has": "have"}
 _ON_THE_PAGE = {

@@ -1,4 +1,4 @@
-"""The bots that the user plays against, trained and compiled when they are first wanted."""
+"""The bots that the user plays against, prepared and compiled when they are first wanted."""
 
 import functools
 
@@ -6,7 +6,8 @@ from intrigo_balance.bots.options import check_options
 from intrigo_balance.bots.own import OwnBot
 from intrigo_balance.bots.player import BuiltInBot, Player
 from intrigo_balance.bots.watchdog import load_watched
-from intrigo_balance.catalog.bots import OWN, BotSpec, parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
+from intrigo_balance.catalog.bots import OWN, BotSpec
 from intrigo_balance.errors import InputError
 from intrigo_balance.native.record import Ints
 from intrigo_balance.native.streams import derive

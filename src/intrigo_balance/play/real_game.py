@@ -9,9 +9,11 @@ from intrigo_balance.catalog.words import listed
 from intrigo_balance.errors import InputError
 from intrigo_balance.language.instructions import HAND
 from intrigo_balance.native.record import copy_of
+from intrigo_balance.play.clicks import click_tree, with_payments
 from intrigo_balance.play.game import Game
 from intrigo_balance.play.table_view import Json, table_view
 from intrigo_balance.records import PlayedMove, Table
+from intrigo_balance.records.bargains import pay, split_terms, terms_text
 from intrigo_balance.records.position import position_in
 from intrigo_balance.records.watching import Rerun, watch_round
 from intrigo_balance.rules.table import fill
@@ -22,6 +24,7 @@ class RealGame(Game):
         super().__init__(table, None)
         self.drawn: list[str] = []
         """Of a deal that is half entered: the seals, and then the hands if the rules look into them."""
+        self._payments = 0  # for the move that is entered next
         self._cards = [self.notation.cards[card] for card in self.notation.dealt] * self.notation.program.uses(HAND)
         self._deal_if_drawn()
         for piece in drawn:
@@ -29,12 +32,14 @@ class RealGame(Game):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.drawn) or self._earlier() is not None
+        return bool(self.drawn or self._payments) or self._earlier() is not None
 
     @property
     def why_no_hint(self) -> str | None:
         """After a call from an unknown hand, the size of a hand is open. The cards that were named may then be all."""
         table = self.table
+        if self._payments:
+            return "The move has been paid for. Enter it, or undo the deal."
         if table.phase == "placing" and table.seat:
             hand = table.hand(table.seat)
             if len(hand.known) < hand.sizes[0] or not table.next_decision().choices():
@@ -42,9 +47,13 @@ class RealGame(Game):
         return super().why_no_hint
 
     def take(self, text: str) -> None:
-        """While dealing, `text` is the next seal or card."""
-        if self.table.phase != "dealing":
-            self.table = self._chosen(text)
+        """While dealing, `text` is the next seal or card. Before a move, it may be a deal's terms alone."""
+        if self.table.phase == "placing" and split_terms(text)[0] == "":
+            payments = split_terms(terms_text(self._payments) + text)[1]
+            pay(self.notation.rules, copy_of(self.table.state), payments)
+            self._payments = payments
+        elif self.table.phase != "dealing":
+            self.table, self._payments = self._chosen(text), 0
         elif text in (allowed := self._next_to_deal()["next"].values()):
             self.drawn.append(text)
         else:
@@ -52,7 +61,9 @@ class RealGame(Game):
         self._deal_if_drawn()
 
     def undo(self) -> None:
-        if self.drawn:
+        if self._payments:
+            self._payments = 0
+        elif self.drawn:
             self.drawn.pop()
         elif earlier := self._earlier():
             if earlier.phase == "dealing":
@@ -83,13 +94,19 @@ class RealGame(Game):
         record["rounds"][number]["picks"] = picks
         self.table = Table(record)
 
+    def clicks(self) -> Json | None:
+        if self.table.phase == "dealing":
+            return self._next_to_deal()
+        tree = click_tree(self.table, self.narrator, self._payments)
+        return with_payments(tree, self.table, self._payments) if tree and self.table.phase == "placing" else tree
+
     def view(self) -> Json:
         table, view = self.table, super().view()
         if table.phase == "dealing":
             state = copy_of(table.state)
             for room, seal in zip(table.rooms_to_fill(), self.drawn, strict=False):
                 fill(state, room - 1, self.notation.program.seal_names.index(seal), 0)
-            view |= {"table": table_view(self.notation, state), "clicks": self._next_to_deal()}
+            view["table"] = table_view(self.notation, state)
         elif table.phase == "placing":
             view["table"]["hand"] = [click[5:] for click in view["clicks"]["next"] if click.startswith("hand:")]
         names, colours = [player.name or "" for player in table.players], self.narrator.colours

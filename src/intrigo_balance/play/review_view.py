@@ -6,7 +6,8 @@ from intrigo_balance.play.game import Game
 from intrigo_balance.play.table_view import Json, table_view
 from intrigo_balance.records import Decision
 from intrigo_balance.records.objections import find_choice
-from intrigo_balance.reporting.review_words import in_short
+from intrigo_balance.reporting.reasons import reason
+from intrigo_balance.reporting.review_words import bargain_in_words, in_short
 from intrigo_balance.rules.state import PLACING
 from intrigo_balance.studies.review import GameReview, Mistake, PlayerReview
 
@@ -24,6 +25,7 @@ def review_view(game: Game, review: GameReview) -> Json:
             "move": judged.number,
             "time": times[when],
             "throwsWin": judged.throws_win,
+            "reason": game.narrator.sentence(f"The better move {reason(made.better, made.played, game.narrator)}."),
             "hand": made.hand,
             "before": table_view(game.notation, decisions[when].state)["players"],
             "played": _after(game, decisions[when], judged.played, judged.chance_played),
@@ -40,6 +42,7 @@ def review_view(game: Game, review: GameReview) -> Json:
             }
             for player in review.seats
         ],
+        "deals": [bargain_in_words(each, game.narrator) for each in review.bargains],
         "hasUnknownHands": review.has_unknown_hands,
         "luckIncludesDraft": review.luck_includes_draft,
     }

@@ -54,7 +54,7 @@ def serve(
         opponents, coach = Opponents(variant, bots, settings, progress, job), Coach(variant, settings, progress)
         folder, port = games_folder(None if out is None else Path(out)), listeners[0].getsockname()[1]
         here, shared = Link(LOOPBACK, port, secret), Link(host, port, secret) if secret else None
-        progress.say("Setting the table. The first time under new rules, the bots need a minute or two to learn them.")
+        progress.say("Setting the table. The first time under new rules, the bots may need a minute to get ready.")
         with contextlib.closing(Session(variant, Saves(folder, variant), opponents, wishes, progress)) as session:
             lines = [f"Play at {here}"]
             if shared:

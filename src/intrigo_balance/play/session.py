@@ -10,6 +10,7 @@ from typing import Any
 from intrigo_balance.catalog.bots import DEFAULT_BOTS
 from intrigo_balance.catalog.words import quoted
 from intrigo_balance.errors import InputError, IntrigoError
+from intrigo_balance.play.bargaining import Declined
 from intrigo_balance.play.bot_game import BotGame, Seating
 from intrigo_balance.play.game import Game
 from intrigo_balance.play.menu import menu_view
@@ -90,6 +91,8 @@ class Session:
             game.take(text)
         except RecordError as error:  # the choice was legal, but a written rule has failed after it
             raise InputError(f"The game cannot go on this way: {in_page_words(str(error), ())}") from None
+        except Declined:
+            raise
         except InputError as error:
             cause = in_page_words(str(error), game.narrator.colours)
             raise InputError(f"{quoted(text)} is not allowed: {cause}.") from None

@@ -83,11 +83,18 @@ class Story:
             told.append(Event("end", self._narrator.sentence(ending).rstrip("."), table.state))
         return told
 
-    def advice(self, before: State, choice: int) -> Event:
-        """A legal choice that might be made, as in `Place blue 3 in slot 5`."""
-        event = self._choice(before, choice, int(before.turn) + 1, knows_hands=False)
+    def advice(self, before: State, choice: int, knows_hand: bool = True) -> Event:
+        """A legal choice that might be made, as in `Place blue 3 in slot 5`, told to one who `knows_hand` or not."""
+        event = self._choice(before, choice, int(before.turn) + 1 if knows_hand else self._narrator.you, False)
         words = self._narrator.sentence(as_advice(event.text))
         return dataclasses.replace(event, text=words[0].upper() + words[1:])
+
+    def intended(self, before: State, choice: int) -> Event:
+        """As in `Green is about to place blue 3 in slot 5`."""
+        event, narrator = self._choice(before, choice, self._narrator.you, knows_hands=False), self._narrator
+        move, *rest = event.text.split(";")
+        told = ";".join([f"{narrator.name(int(before.turn) + 1)} is about to {as_advice(move)}", *rest])
+        return dataclasses.replace(event, text=narrator.sentence(told))
 
     def _made(self, before: State, choice: int, knows_hands: bool = True) -> Event:
         event, narrator = self._choice(before, choice, self._narrator.you, knows_hands), self._narrator

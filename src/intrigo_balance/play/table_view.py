@@ -5,10 +5,9 @@ from dataclasses import asdict
 from typing import Any
 
 from intrigo_balance.catalog.game import AREAS, FAMILIES, NEUTRAL_FAMILY, WAYS_TO_WIN
-from intrigo_balance.language.hooks import TAKER
-from intrigo_balance.native.bits import each
 from intrigo_balance.native.record import copy_of, new
 from intrigo_balance.play.narration import Narrator, title_of, ways_to_win
+from intrigo_balance.records.aftermath import leaders_of
 from intrigo_balance.records.memories import remembered
 from intrigo_balance.records.notation import Notation, notation_of
 from intrigo_balance.records.watching import room_of, seat_number, slot_of, winners_of
@@ -18,11 +17,9 @@ from intrigo_balance.rules.draft import place_of
 from intrigo_balance.rules.game import awaits_choice
 from intrigo_balance.rules.moves import price_for
 from intrigo_balance.rules.points import in_area
-from intrigo_balance.rules.rooms import room_takers
 from intrigo_balance.rules.secrets import show_to
-from intrigo_balance.rules.slots import FREE, UNKNOWN_CARD, blank, card_of, put
 from intrigo_balance.rules.state import NO_LIMIT, NOBODY, Rules, State
-from intrigo_balance.rules.table import flanking_cards, has_coin_mark, is_empty
+from intrigo_balance.rules.table import has_coin_mark
 from intrigo_balance.rules.victory import points_short, short_by_way
 from intrigo_balance.variant import Variant, describe_changes, describe_power, load_variant
 from intrigo_balance.variant.cards import Pile
@@ -50,6 +47,7 @@ def box_view(variant: Variant, narrator: Narrator) -> Json:
         "areas": AREAS,
         "seals": [*filter(None, variant.program.seal_names)],
         "hasBoosts": variant.money.boost_price is not None,
+        "hasDeals": variant.deals != "none",
         "seats": [
             {"name": narrator.sentence(narrator.name(seat)), "colour": colour, "team": teams.get(seat)}
             for seat, colour in enumerate(narrator.colours, 1)
@@ -131,24 +129,8 @@ def _room(notation: Notation, seen: State, room: int) -> Json:
     return {
         **asdict(room_of(notation, seen, room)),
         "mark": "coin" if has_coin_mark(room) else "seal",
-        "leaders": [number for seat in _takers(notation.rules, seen, room) if (number := seat_number(seat))],
+        "leaders": leaders_of(notation.rules, seen, room),
     }
-
-
-def _takers(rules: Rules, seen: State, room: int) -> tuple[int, ...]:
-    """If it were scored now. Nobody can tell that beside a card that lies unseen."""
-    is_unknown = any(laid != FREE and card_of(laid) == UNKNOWN_CARD for laid in flanking_cards(rules, seen, room))
-    if hooks.phase_of_game(seen) not in (s.PLACING, s.SCORING) or is_empty(seen, room) or is_unknown:
-        return ()
-    trial = copy_of(seen) if rules.hooks else seen
-    usual = room_takers(rules, trial, room)
-    if not hooks.has_code(rules, TAKER):
-        return usual
-    for slot in each(trial.free_slots):  # a written rule expects a full board
-        put(trial, slot, blank(trial.arrivals))
-        trial.arrivals += 1
-    taker = hooks.taker(rules, trial, room, int(usual[0]))
-    return usual if taker == usual[0] else (taker,)
 
 
 def _player(notation: Notation, seen: State, seat: int) -> Json:

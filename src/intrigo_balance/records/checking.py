@@ -11,10 +11,12 @@ from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.language.hooks import GAME_START, ROUND_START
 from intrigo_balance.native.bits import each
 from intrigo_balance.records import fields
+from intrigo_balance.records.bargains import pay, read_payments
 from intrigo_balance.records.board import Board
 from intrigo_balance.records.dealing import deal_and_draft, find_first_player
 from intrigo_balance.records.faults import Fault, RecordError
 from intrigo_balance.records.game import ReplayedGame
+from intrigo_balance.records.head_starts import give_head_starts
 from intrigo_balance.records.log import GameLog, RoundLog
 from intrigo_balance.records.notation import IllegalMove, Notation, notation_of, seat_name
 from intrigo_balance.records.objections import find_choice
@@ -62,6 +64,11 @@ def play_record(record: Mapping[str, Any], where: str, *, watched: bool = True) 
     referee = Referee(notation.rules)
     if notation.has_written_rules:
         referee.state.written.is_watched = watched
+    if game.get("head_starts") is not None:
+        with _located(f"{where}, head_starts"):
+            if game.get("position"):
+                raise Fault("'position' has all the ducats and points, so leave 'head_starts' out")
+            give_head_starts(notation.rules, referee.state, game["head_starts"])
     with _located(f"{where}, position"):
         position = position_in(game)
         with referee.without(*[GAME_START, ROUND_START] * bool(position)):
@@ -194,9 +201,15 @@ def _play(
     with suppress(IllegalMove):  # an earlier fault comes first
         for text in texts:
             wanted.append(notation.read(phase, text))
+    payments = read_payments(notation.rules, script.given.get("deals"), len(texts)) if key == "moves" else {}
     while referee.phase == phase:
-        chosen, listed_then = referee.play(wanted[len(made) :])
-        made += chosen
+        try:
+            pay(notation.rules, referee.state, paid := payments.get(len(made), 0))
+        except IllegalMove as error:
+            return counts, str(error)
+        until = min((place for place in payments if place > len(made)), default=None)
+        chosen, listed_then = referee.play(wanted[len(made) : until])
+        made += [choice + paid for choice in chosen[:1]] + chosen[1:]
         counts += listed_then
         log.steps += [key] * len(chosen)
         script.follow(referee)

@@ -10,6 +10,7 @@ from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.language.hooks import DRAFTED, MAY_KEEP, REFILLED, TURN_START
 from intrigo_balance.language.instructions import HAND
 from intrigo_balance.native.bits import count, only
+from intrigo_balance.records.bargains import pay, read_payments
 from intrigo_balance.records.faults import Fault
 from intrigo_balance.records.fields import by_seat, items, shown, whole
 from intrigo_balance.records.log import RoundLog
@@ -157,7 +158,10 @@ def _rehearse(
     table, script = referee.state, script.copy(log)
     with suppress(Fault, IllegalMove):
         _hand_out(notation, referee, seals, hands, script, log)
-        for text in items(script.given.get("moves") or (), "'moves'"):
+        texts = items(script.given.get("moves") or (), "'moves'")
+        payments = read_payments(notation.rules, script.given.get("deals"), len(texts))
+        for place, text in enumerate(texts):
+            pay(notation.rules, table, payments.get(place, 0))
             spellings, mover, arrivals = notation.read(PLACING, text), int(table.turn), int(table.arrivals)
             action, slot, card, _ = parts(spellings[0])
             table.hands[:] = 0

@@ -7,6 +7,7 @@ from random import Random
 
 from intrigo_balance.native.bits import count
 from intrigo_balance.native.record import copy_of, new
+from intrigo_balance.records.bargains import terms_text
 from intrigo_balance.records.dealing import packs_for
 from intrigo_balance.records.log import GameLog, RoundLog
 from intrigo_balance.records.notation import Notation
@@ -41,7 +42,7 @@ class Decision:
     def text(self, choice: int) -> str:
         if self.state.phase == s.ASKING:
             return Prompt(self.notation, self.state).word(choice)
-        return self.notation.text(int(self.state.phase), choice)
+        return self.notation.text(int(self.state.phase), choice) + terms_text(choice)
 
     def choices(self) -> list[int]:
         """Those that were surely open. A move with a card that the mover may not have held is left out."""

@@ -13,13 +13,14 @@ from intrigo_balance.records.notation import seat_name
 from intrigo_balance.variant.kinds import scalar_text
 
 FORMAT = 1
-GAME_KEYS = ("rules", "names", "colours", "position", "rounds", "winner", "winners", "condition")
+GAME_KEYS = ("rules", "names", "colours", "head_starts", "position", "rounds", "winner", "winners", "condition")
 ROUND_KEYS = (
     "first",
     "seals",
     "packs",
     "picks",
     "moves",
+    "deals",
     "market",
     "answers",
     "luck",

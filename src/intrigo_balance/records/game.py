@@ -84,6 +84,8 @@ class PlayedMove:
     """The ducats that went back to the bank because a purse was full."""
     brings_nothing: bool = False
     """Of a call of a card that lay unseen."""
+    deals: tuple[tuple[int, int], ...] = ()
+    """Seats, each with the ducats that it paid the mover for this move."""
 
 
 @dataclass(frozen=True)

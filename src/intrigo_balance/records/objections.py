@@ -8,6 +8,7 @@ from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.language.hooks import HOOKS, MAY_HIRE, MAY_KEEP, MAY_PLACE, MAY_TOUCH
 from intrigo_balance.native.bits import count, each, has
 from intrigo_balance.native.record import copy_of
+from intrigo_balance.records.bargains import pay, split_terms
 from intrigo_balance.records.notation import SWAPS, IllegalMove, Notation, seat_name
 from intrigo_balance.records.prompts import Prompt
 from intrigo_balance.records.unknown_hands import UnknownHands
@@ -25,6 +26,9 @@ def find_choice(notation: Notation, state: State, text: object, hands: UnknownHa
     """The legal choice that `text` names. Raises `IllegalMove` with the cause, which names no invented card."""
     if state.phase == s.ASKING:
         return Prompt(notation, state).outcome(text)
+    if state.phase == s.PLACING and isinstance(text, str) and (paid := split_terms(text)[1]):
+        pay(notation.rules, state := copy_of(state), paid)
+        return find_choice(notation, state, split_terms(text)[0], hands) + paid
     spellings, legal = notation.read(state.phase, text), Referee(notation.rules, state).choices()
     for choice in spellings:
         if choice in legal:

@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from intrigo_balance.catalog.game import FAMILIES
-from intrigo_balance.catalog.text import one_line
+from intrigo_balance.catalog.text import LONGEST_NAME, one_line
 from intrigo_balance.records import fields
 from intrigo_balance.records.faults import Fault
 from intrigo_balance.records.game import Player
-
-LONGEST_NAME = 40
 
 
 def read_players(game: Mapping[str, Any], seats: int) -> tuple[tuple[Player, ...], list[str]]:

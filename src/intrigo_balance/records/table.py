@@ -10,6 +10,7 @@ from intrigo_balance.language.hooks import MOMENTS
 from intrigo_balance.native.bits import count, each
 from intrigo_balance.native.record import copy_of, new
 from intrigo_balance.records import fields
+from intrigo_balance.records.bargains import entries_of, pay, split_terms
 from intrigo_balance.records.checking import play_record
 from intrigo_balance.records.decisions import Decision, decisions
 from intrigo_balance.records.faults import RecordError
@@ -28,6 +29,7 @@ from intrigo_balance.records.watching import (
 )
 from intrigo_balance.records.writing import LISTS, close_round, dealt_keys, ending_keys
 from intrigo_balance.rules import state as s
+from intrigo_balance.rules.bargains import is_paid
 from intrigo_balance.rules.chance import Deal, deal_round
 from intrigo_balance.rules.game import awaits_choice
 from intrigo_balance.rules.moves import PASS
@@ -153,11 +155,12 @@ class Table:
         made = {s.DRAFTING: log.picks, s.PLACING: log.moves, s.MARKET: log.orders}.get(self.state.phase, [])
         return Decision(self.notation, log, len(made) + 1, copy_of(self.state), None)
 
-    def choices(self) -> list[str]:
+    def choices(self, payments: int = 0) -> list[str]:
         """With an unknown hand, these place every card that the seat could hold, and pass if it could hold none."""
         if self.prompt:
             return list(self.prompt.words())
         state, passes = copy_of(self.state), []
+        pay(self.notation.rules, state, payments)
         if self._unknown and state.phase == s.PLACING:
             state.hands[state.turn] = self._unknown.could_hold(state.turn)
             passes = [PASS] if 0 in self._unknown.sizes(state.turn) and state.hands[state.turn] else []
@@ -170,9 +173,12 @@ class Table:
         if self.prompt:
             entry[LISTS[phase]] = [*(entry.get(LISTS[phase]) or ()), self.prompt.word(self.prompt.outcome(text))]
             return _closed(record)
-        could = {self.notation.text(phase, one) for one in self.notation.read(phase, text) if one >= 0}
-        if not (legal := sorted(could.intersection(self.choices()))):
+        choice, paid = split_terms(text) if phase == s.PLACING else (text, 0)
+        could = {self.notation.text(phase, one) for one in self.notation.read(phase, choice) if one >= 0}
+        if not (legal := sorted(could.intersection(self.choices(paid)))):
             find_choice(self.notation, self.state, text, self._unknown)
+        if paid:
+            entry["deals"] = [*(entry.get("deals") or ()), *entries_of(paid, len(entry.get("moves") or ()) + 1)]
         if phase == s.NAMING:
             entry["first"] = int(legal[0])
         elif phase == s.DRAFTING:
@@ -240,6 +246,8 @@ class Table:
                 del entry["first"]
             else:
                 entry[step].pop()
+            if step == "moves" and is_paid(log.moves[-1]):
+                entry["deals"] = [each for at, move in enumerate(log.moves[:-1], 1) for each in entries_of(move, at)]
             return _closed(record)
         return None
 

@@ -8,6 +8,7 @@ from intrigo_balance.catalog.game import AREAS, POWERS
 from intrigo_balance.language.hooks import MOMENTS
 from intrigo_balance.native.bits import count, each, has
 from intrigo_balance.native.record import copy_of
+from intrigo_balance.records.bargains import payers
 from intrigo_balance.records.events import Event, events_of
 from intrigo_balance.records.game import (
     MarketChoice,
@@ -22,6 +23,7 @@ from intrigo_balance.records.game import (
 )
 from intrigo_balance.records.log import GameLog, RoundLog
 from intrigo_balance.records.notation import Notation, order_text
+from intrigo_balance.rules.bargains import is_paid, take_payments, unpaid
 from intrigo_balance.rules.game import awaits_choice
 from intrigo_balance.rules.market import DUCATS, NO_ORDER, order_parts
 from intrigo_balance.rules.moves import BOOST, IDLE, PASS, is_hire, make_move, parts, price_of
@@ -259,6 +261,9 @@ def watch_round(notation: Notation, log: RoundLog, opening: State) -> ReplayedRo
 
 def watch_move(notation: Notation, table: State, move: int) -> PlayedMove:
     """What the move would do, apart from what any written rule does after it."""
+    if is_paid(move):
+        take_payments(notation.rules, table := copy_of(table), move)
+        return dataclasses.replace(watch_move(notation, table, unpaid(move)), deals=payers(move))
     rules, (action, slot, target, partner) = without_hooks(notation.rules, MOMENTS), parts(move)
     before, state, seat, text = copy_of(table), copy_of(table), int(table.turn) + 1, notation.move_text(move)
     make_move(rules, state, move)

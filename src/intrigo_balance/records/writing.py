@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from intrigo_balance.catalog.game import FAMILIES
+from intrigo_balance.records.bargains import entries_of
 from intrigo_balance.records.fields import FORMAT
 from intrigo_balance.records.notation import Notation
 from intrigo_balance.records.prompts import Prompt
 from intrigo_balance.records.watching import ending_of, points_of, purses_of, winners_of
+from intrigo_balance.rules.bargains import is_paid
 from intrigo_balance.rules.draft import passing
 from intrigo_balance.rules.state import ASKING, DRAFTING, MARKET, NAMING, PLACING, ROLLING, State
 
@@ -39,6 +41,8 @@ class RecordWriter:
             is_waiting = phase in (ASKING, ROLLING)
             text = Prompt(self._notation, state).word(choice) if is_waiting else self._notation.text(phase, choice)
             entry.setdefault(LISTS[phase], []).append(text)
+            if is_paid(choice):
+                entry.setdefault("deals", []).extend(entries_of(choice, len(entry["moves"])))
 
     def end_round(self, state: State) -> None:
         """After the scoring and any market."""

@@ -14,6 +14,7 @@ from intrigo_balance.reporting.packing import TIME_NOTE, lacking_parts
 from intrigo_balance.reporting.render.document import Block, Bullets, Cell, Heading, Note, Paragraph, Report, Table
 from intrigo_balance.reporting.scorecard import first_screen, scorecard
 from intrigo_balance.reporting.small_print import VERDICTS_NOTE, about, cautions, players_text, subtitle, the_rules
+from intrigo_balance.reporting.typical import links, typical_pages
 from intrigo_balance.reporting.verdict import verdict_on, verdict_on_several
 from intrigo_balance.studies.aims import Assessment
 from intrigo_balance.studies.compare import Comparison
@@ -35,7 +36,7 @@ def compare_report(comparison: Comparison, box: Variant) -> Report:
             verdict = verdict_on(each)
             blocks += [Paragraph(verdict.text, verdict.advice), *scorecard([each], settings.focus)]
         blocks += the_rules(rules, findings.theirs.matchup.variant if findings.theirs else box)
-        blocks += [*lacking_parts(rules, box), *changes(findings)]
+        blocks += [*lacking_parts(rules, box), *changes(findings, comparison)]
     blocks += [Heading("The main figures", folded=True)]
     for findings in (each.findings for each in [*own, *between] if each.findings.theirs):
         blocks += metric_table(
@@ -52,7 +53,7 @@ def compare_report(comparison: Comparison, box: Variant) -> Report:
             *(lacking_parts(e.matchup.variant, box, True) for e in comparison.variants),
         ),
         {**comparison_tables(comparison), "by_skill.csv": by_skill_frame(comparison)},
-        {"run.json": comparison_json("compare", comparison)},
+        {"run.json": comparison_json("compare", comparison), **typical_pages(comparison)},
     )
     return focused(report, comparison)
 
@@ -61,9 +62,10 @@ def _title(findings: Findings) -> str:
     return f"{findings.label} against {findings.against}" if findings.theirs else findings.label
 
 
-def changes(findings: Findings) -> list[Block]:
+def changes(findings: Findings, comparison: Comparison | None = None) -> list[Block]:
+    """With links to the typical games of `comparison`."""
     told = [words.sentence(each) for each in findings.changes]
-    return [Bullets(told, numbered=True)] if told else []
+    return [Bullets(told, True, links(comparison, findings) if comparison else {})] if told else []
 
 
 def all_cautions(comparison: Comparison) -> list[Block]:
@@ -125,7 +127,7 @@ def _by_skill(comparison: Comparison) -> list[Block]:
     if not comparison.casual:
         return []
     method = (
-        "Casual players overlook threats and clever hires, and care little for coins. They played the same deals. "
+        "Casual players overlook threats and clever hires, and care little for coins. "
         f"The two kinds differ ({words.CASUAL}) where the gap in a figure or in its change is clear, and large enough "
         "to notice."
     )

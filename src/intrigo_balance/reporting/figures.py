@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from intrigo_balance.analysis.comparison import Difference
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import Interval
-from intrigo_balance.catalog.metrics import Metric, metrics_for
+from intrigo_balance.catalog.metrics import Metric, metrics_for, wins_of
 from intrigo_balance.reporting.numbers import number, signed_with_interval, with_interval
 from intrigo_balance.reporting.render.document import Block, Cell, Note, Table
 from intrigo_balance.reporting.render.plots import Series
@@ -23,7 +23,12 @@ def label_of(sample: Sample) -> str:
 def topic(name: str, samples: Sequence[Sample]) -> list[Metric]:
     players = max(sample.matchup.variant.players for sample in samples)
     variants = [sample.matchup.variant for sample in samples]
-    return [metric for metric in metrics_for(players, variants) if metric.topic == name]
+    found = [metric for metric in metrics_for(players, variants) if metric.topic == name]
+    return (
+        [wins_of(samples[0].matchup.bots, at) for at in range(len(samples[0].matchup.bots))]
+        if name == "bots"
+        else found
+    )
 
 
 def series(label: str, intervals: Iterable[Interval], muted: bool = False) -> Series:

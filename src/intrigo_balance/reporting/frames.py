@@ -67,7 +67,7 @@ def by_skill_frame(comparison: Comparison) -> DataFrame:
         kinds = [findings, *filter(None, [findings.among_casual])]
         kinds += [Findings(again[place], differences=changes.get(pair, ())) for again, changes in others]
         for kind, metric in itertools.product(kinds, metrics):
-            found, names = kind[metric], [bot.text for bot in kind.ours.matchup.bots]
+            found, names = kind[metric], [bot.typed for bot in kind.ours.matchup.bots]
             bots = ",".join(names if len(set(names)) > 1 else names[:1])
             rows.append((
                 variant.label, bots, metric.name, *astuple(found.figure),
@@ -156,7 +156,8 @@ def run_json(command: str, settings: Settings, samples: Sequence[Sample], more: 
         {
             "variant": sample.matchup.variant.label,
             "name": sample.matchup.variant.name,
-            "bots": [bot.text for bot in sample.matchup.bots],
+            "bots": [bot.typed for bot in sample.matchup.bots],
+            "seating": "fixed" if sample.matchup.is_fixed else "rotate",
             "games": sample.matchup.games,
             "rules": sample.matchup.variant.rules(),
         }

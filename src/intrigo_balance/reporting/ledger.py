@@ -33,6 +33,7 @@ def movements(cards: Sequence[str]) -> list[Movement]:
         of("consolation", "bank", "purses", "Consolation", "as consolation"),
         of("trailing_bonus", "bank", "purses", "For trailing", "for trailing"),
         of("paid_to_victims", "prices", "purses", "Paid by rivals", "from rivals' hires"),
+        Movement(METRICS["deal_ducats"], "rivals", "purses", "Got in deals", "in deals"),
         of("tie_payouts", "bank", "purses", "Ties", "for ties"),
         of("by_rules_to_purses", "rules", "purses", "By written rules", "by written rules"),
         of("won", "rooms", "purses", "Won", "from rooms"),
@@ -40,6 +41,7 @@ def movements(cards: Sequence[str]) -> list[Movement]:
         of("cleared", "rooms", "cleared", "Cleared away"),
         of("left_on_rooms", "rooms", "left_on_rooms", "Left at the end"),
         *(Movement(card_metric(card, "spent"), "purses", _place(card), card.capitalize()) for card in cards),
+        Movement(METRICS["deal_ducats"], "purses", "rivals", "Paid in deals", "go to rivals in deals"),
         of("spent_on_boosts", "purses", "boosts", "Boosts", "go on boosts"),
         of("spent_on_points", "purses", "points", "Points", "buy points"),
         of("by_rules_from_purses", "purses", "rules", "By written rules", "are paid under written rules"),
@@ -58,7 +60,7 @@ PURSES = [
 
 def _place(card: str) -> str:
     """A new card may be called `rooms`, which must not be taken for the rooms."""
-    places = ("bank", "rooms", "purses", "prices", "cleared", "boosts", "points", "rules")
+    places = ("bank", "rooms", "purses", "prices", "cleared", "boosts", "points", "rules", "rivals")
     return f"card_{card}" if card in places else card
 
 

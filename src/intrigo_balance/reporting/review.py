@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple
 
 from pandas import DataFrame
 
 from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.reporting.frames import run_json
+from intrigo_balance.reporting.reasons import reason
 from intrigo_balance.reporting.render.document import (
     Block,
     Bullets,
@@ -22,22 +24,27 @@ from intrigo_balance.reporting.render.plots import Panels
 from intrigo_balance.reporting.replay.cast import Cast
 from intrigo_balance.reporting.replay.words import move_in_words
 from intrigo_balance.reporting.review_charts import board_of, chances_of
-from intrigo_balance.reporting.review_words import in_short, percent, when
+from intrigo_balance.reporting.review_words import bargain_in_words, in_short, percent, when
 from intrigo_balance.reporting.small_print import the_rules
-from intrigo_balance.studies.review import YARDSTICKS, GameReview, Mistake, PlayerReview, mean
+from intrigo_balance.studies.judging import Judgement
+from intrigo_balance.studies.levels import FEWEST_MOVES, LEVELS, likeness
+from intrigo_balance.studies.review import GameReview, Mistake, PlayerReview, mean
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant
 
 GAMES_IN_FULL = 5
 _CLEAR_LUCK = 0.05  # less is not worth a word
+_YARDSTICKS = LEVELS[:2]  # whose losses are shown
 _COLUMNS = [
     "game", "round", "move", "seat", "played", "best", "chance_played", "chance_best", "loss",
-    "mistake", "threw_away_win", "choices", *(f"loss_{name}" for name in YARDSTICKS), "name",
+    "mistake", "threw_away_win", "choices", *(f"loss_{name}" for name in _YARDSTICKS), "name",
+    *(f"loss_{name}" for name in LEVELS[2:]),
 ]  # fmt: skip
 _KEY = Note(
     "Losses and luck are in percentage points of the chance to win: from 30% to 26% is a loss of 4. Casual and "
     "expert are what those bots would have lost a move in that player's place. The expert is also the judge, which "
-    "flatters it."
+    "flatters it. Most like: of random, casual, greedy and expert, the bot whose losses are nearest, and how sure that "
+    f"is. It takes {FEWEST_MOVES} moves, and a few games make it surer."
 )
 _BOARD_KEY = Note(
     "Each board shows the palace after the move, with what changed in bold. Rooms are square, and name who would take "
@@ -47,7 +54,7 @@ _METHOD = Paragraph(
     "The expert bot judges each move on what its player could know, and never on the others' hands or on what came "
     "later. Its chances are estimates, for a table of experts. A move is a mistake only if it throws away a win, or if "
     "another is clearly better both at first sight and on a longer look. The mean loss counts every move, however "
-    "little it lost. Luck is what the seals and the cards of all deals did to a player's chance, against the table's "
+    "little it lost. Luck is what the seals and the cards of all rounds did to a player's chance, against the table's "
     "average."
 )
 
@@ -74,6 +81,7 @@ def review_report(title: str, games: Mapping[int, GameReview], settings: Setting
             "review.csv": DataFrame(_rows(games), columns=_COLUMNS),
             "chances.csv": _chances(games),
             "luck.csv": _luck(games),
+            "levels.csv": _levels(list(games.values())),
         },
         {"run.json": run_json("review", settings, [], {"games": list(games)})},
     )
@@ -114,9 +122,9 @@ def _verdict(game: GameReview) -> str:
         return " ".join(said)
     luckiest = max(game.seats, key=lambda player: sum(player.luck.values()))
     if (luck := round(sum(luckiest.luck.values()), 2)) >= _CLEAR_LUCK:
-        said.append(f"The deals favoured {cast.name(luckiest.seat)}, by {_points(luck, '.0f')} percentage points.")
+        said.append(f"Luck favoured {cast.name(luckiest.seat)}, by {_points(luck, '.0f')} percentage points.")
     elif luckiest.luck:
-        said.append("The deals favoured nobody much.")
+        said.append("Luck favoured nobody much.")
     return " ".join(said)
 
 
@@ -125,7 +133,7 @@ def _verdict_on_all(games: Mapping[int, GameReview]) -> str:
     if not moves:
         return "These games have no moves yet."
     thrown = sum(judged.throws_win for game in games.values() for judged in game.judgements)
-    bots = listed(f"{_points(mean(one.bot_losses[name] for one in moves))} for the {name} bot" for name in YARDSTICKS)
+    bots = listed(f"{_points(mean(one.bot_losses[name] for one in moves))} for the {name} bot" for name in _YARDSTICKS)
     mistakes = sum(judged.is_mistake for judged in moves)
     return (
         f"A move lost {_points(mean(judged.loss for judged in moves))} percentage points on average, against {bots} "
@@ -134,22 +142,40 @@ def _verdict_on_all(games: Mapping[int, GameReview]) -> str:
     )
 
 
-def _players(games: Sequence[GameReview]) -> Table:
+def _by_person(games: Sequence[GameReview]) -> dict[str, list[tuple[GameReview, PlayerReview]]]:
     """Over several games, a player is whoever has that name, or else that colour."""
     played: dict[str, list[tuple[GameReview, PlayerReview]]] = {}
     for game in games:
         for player in game.seats:
             played.setdefault(Cast(game.players).name(player.seat), []).append((game, player))
+    return played
+
+
+def _moves(seats: Sequence[tuple[GameReview, PlayerReview]], if_judged: bool = False) -> list[Judgement]:
+    games = ((game, player) for game, player in seats if game.is_judged or not if_judged)
+    return [judged for game, player in games for judged in game.moves if judged.seat == player.seat]
+
+
+def _players(games: Sequence[GameReview]) -> Table:
     rows = []
-    for name, seats in played.items():
-        moves = [judged for game, player in seats for judged in game.moves if judged.seat == player.seat]
+    for name, seats in _by_person(games).items():
+        moves, like = _moves(seats), likeness(_moves(seats, if_judged=True))
         losses = [mean(judged.loss for judged in moves)]
-        losses += [mean(judged.bot_losses[bot] for judged in moves) for bot in YARDSTICKS]
-        luck = mean(sum(player.luck.values()) for _, player in seats if player.luck)
+        losses += [mean(judged.bot_losses[bot] for judged in moves) for bot in _YARDSTICKS]
+        luck = _points(mean(sum(player.luck.values()) for _, player in seats if player.luck), "+z.0f")
         mistakes = f"{sum(player.mistakes for _, player in seats):,} of {len(moves):,}"
-        rows.append([name, *map(_points, losses), mistakes, _points(luck, "+z.0f").replace("+0", "0")])
+        level = f"{like.level}, {percent(like.sureness)}" if like else "–"
+        rows.append([name, *map(_points, losses), mistakes, luck.replace("+0", "0"), level])
     luck_title = "Luck a game" if games[1:] else "Luck"
-    return Table(["Player", "Loss a move", *map(str.capitalize, YARDSTICKS), "Mistakes", luck_title], rows)
+    return Table(
+        ["Player", "Loss a move", *map(str.capitalize, _YARDSTICKS), "Mistakes", luck_title, "Most like"], rows
+    )
+
+
+def _levels(games: Sequence[GameReview]) -> DataFrame:
+    moves = {name: _moves(seats, if_judged=True) for name, seats in _by_person(games).items()}
+    rows = [(name, len(some), *astuple(like)) for name, some in moves.items() if (like := likeness(some))]
+    return DataFrame(rows, columns=["name", "moves", "level", "sureness"])
 
 
 def _cautions(games: Sequence[GameReview]) -> Iterator[Block]:
@@ -179,9 +205,16 @@ def _heading(game: GameReview, player: PlayerReview, cast: Cast, level: int = 2)
 def _in_words(game: GameReview, mistake: Mistake, cast: Cast) -> str:
     """The terminal has no board to explain the notation."""
     judged = mistake.judgement
-    played, better = (move_in_words(one.move, cast, game.variant) for one in (mistake.played, mistake.better))
+    played, better = _both_moves(game, mistake, cast)
     gain = "Winning" if judged.throws_win else f"Better ({percent(judged.chance_best)})"
     return f"{when(judged).capitalize()} ({percent(judged.chance_played)}): {played}. {gain}: {better}."
+
+
+def _both_moves(game: GameReview, mistake: Mistake, cast: Cast) -> tuple[str, str]:
+    """The one that was played, and the better one with its reason."""
+    assert mistake.played.move and mistake.better.move
+    played, better = (move_in_words(move, cast, game.variant) for move in (mistake.played.move, mistake.better.move))
+    return played, f"{better}. That {reason(mistake.better, mistake.played, cast)}"
 
 
 def _game(game: GameReview, number: int | None) -> Iterator[Block]:
@@ -204,6 +237,9 @@ def _game(game: GameReview, number: int | None) -> Iterator[Block]:
             key = []
         if more := game.other_mistakes(player):
             yield Bullets([f"Also {in_short(judged, cast)}" for judged in more])
+    if game.bargains:
+        yield from (Heading("The deals", level), Bullets([bargain_in_words(each, cast) for each in game.bargains]))
+        yield Note("In brackets: the percentage points that each gained, against the best move that cost nothing.")
     if game.events:
         yield Heading("What the written rules did", level)
         for at, events in game.events.items():
@@ -214,10 +250,11 @@ def _game(game: GameReview, number: int | None) -> Iterator[Block]:
 
 def _mistake(game: GameReview, mistake: Mistake, chart: str, cast: Cast) -> Iterator[Block]:
     judged, name = mistake.judgement, cast.name(mistake.judgement.seat)
-    played, better = (move_in_words(one.move, cast, game.variant) for one in (mistake.played, mistake.better))
+    played, better = _both_moves(game, mistake, cast)
     cost = "throws away a win" if judged.throws_win else f"costs {_points(judged.loss, '.0f')} percentage points"
     yield Paragraph(
-        f"{_capital(name, game)} {played}. Better: {name} {better}.", f"{when(judged).capitalize()} {cost}."
+        f"{_capital(name, game)} {played}. Better: {name} {better}.",
+        f"{when(judged).capitalize()} {cost}.",
     )
     hand = listed([counted(mistake.purse, "ducat"), *map(cast.cards, mistake.hand)])
     points = (
@@ -226,10 +263,10 @@ def _mistake(game: GameReview, mistake: Mistake, chart: str, cast: Cast) -> Iter
     )
     yield Note(f"{_capital(name, game)} held {hand}." + f" Points: {'; '.join(points)}." * any(mistake.points))
     panels = [
-        (f"{word}: {cast.cards(after.move.text)} ({percent(chance)})", board_of(mistake.before, after, cast))
-        for word, after, chance in (
-            ("Played", mistake.played, judged.chance_played),
-            ("Better", mistake.better, judged.chance_best),
+        (f"{word}: {cast.cards(text)} ({percent(chance)})", board_of(mistake.before, after, cast))
+        for word, text, after, chance in (
+            ("Played", judged.played, mistake.played, judged.chance_played),
+            ("Better", judged.best, mistake.better, judged.chance_best),
         )
     ]
     yield Chart(chart, f"The board in {when(judged)}", Panels(panels))
@@ -240,7 +277,8 @@ def _rows(games: Mapping[int, GameReview]) -> list[tuple[object, ...]]:
         (
             number, one.round_number, one.number, one.seat, one.played, one.best, one.chance_played, one.chance_best,
             one.loss, int(one.is_mistake), int(one.throws_win), one.choices,
-            *(one.bot_losses[name] for name in YARDSTICKS), game.players[one.seat - 1].name,
+            *(one.bot_losses[name] for name in _YARDSTICKS), game.players[one.seat - 1].name,
+            *(one.bot_losses[name] for name in LEVELS[2:]),
         )
         for number, game in games.items()
         for one in game.moves

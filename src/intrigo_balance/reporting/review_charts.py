@@ -2,11 +2,12 @@
 
 from intrigo_balance.catalog.game import NEUTRAL_FAMILY
 from intrigo_balance.records import Palace, Room, Slot
+from intrigo_balance.records.aftermath import AfterMove
 from intrigo_balance.reporting.render.game_plots import Board, Chances, Course, Tile
 from intrigo_balance.reporting.replay.cast import Cast
 from intrigo_balance.reporting.replay.ring import shortened
 from intrigo_balance.reporting.replay.words import pieces
-from intrigo_balance.studies.review import AfterMove, GameReview
+from intrigo_balance.studies.review import GameReview
 
 _SHORT_AREAS = {"agriculture": "agri.", "military": "milit."}
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from intrigo_balance.analysis.fairness import clear_edge
 from intrigo_balance.analysis.findings import Finding, Findings
@@ -10,6 +9,7 @@ from intrigo_balance.catalog.metrics import METRICS, Metric, card_metric
 from intrigo_balance.reporting import ledger, words
 from intrigo_balance.reporting.figures import topic
 from intrigo_balance.reporting.render.document import Block, Cell, Gauge, Note, Table, count_words
+from intrigo_balance.reporting.verdict import verdict_on
 from intrigo_balance.studies.aims import Assessment
 
 MOST_WORDS = 235  # in the terminal, which leaves some of 300 for the title, the progress and the report's path
@@ -33,7 +33,7 @@ def first_screen(blocks: Sequence[Block], *more: Sequence[Block]) -> list[Block]
 def scorecard(assessments: Sequence[Assessment], focus: Sequence[Metric] = ()) -> list[Block]:
     """Several sets of rules get a column each, and no gauges."""
     every, rows = [each.findings for each in assessments], _rows(assessments, focus)
-    first, marks = every[0], words.CASUAL * bool(every[0].casual)  # the verdict may have one that no row has
+    first, marks = every[0], repr([verdict_on(each) for each in assessments])  # a verdict may have one that no row has
     if every[1:]:
         header = ["", *([first.against] if first.theirs else []), *(each.label for each in every)]
         cells = {title: [_side_by_side(metric, every) for metric in some] for title, some in rows.items()}
@@ -65,8 +65,7 @@ def _table(
 
 def wins_by_bot(findings: Findings) -> list[Metric]:
     """Nothing where all seats had the same bot."""
-    bots = findings.ours.matchup.bots if findings.ours.matchup.rotations > 1 else ()
-    return [replace(METRICS[f"bot_{n}_wins"], label=f"Bot {n} ({bot.text}) wins") for n, bot in enumerate(bots, 1)]
+    return topic("bots", [findings.ours]) if findings.ours.matchup.is_mixed else []
 
 
 def _rows(assessments: Sequence[Assessment], focus: Sequence[Metric]) -> dict[str, list[Metric]]:

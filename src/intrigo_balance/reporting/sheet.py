@@ -8,7 +8,7 @@ from intrigo_balance.analysis.findings import Findings, story
 from intrigo_balance.analysis.intervals import Interval
 from intrigo_balance.catalog.game import FAMILIES, INFLUENCE_CARDS, WAYS_TO_WIN
 from intrigo_balance.catalog.words import counted, listed
-from intrigo_balance.reporting import packing, words
+from intrigo_balance.reporting import packing, people, words
 from intrigo_balance.reporting.render.document import Block, Bullets, Cell, Heading, Note, Paragraph, Report, Table
 from intrigo_balance.reporting.render.page import to_page
 from intrigo_balance.reporting.small_print import bots_text
@@ -24,7 +24,7 @@ _LONGEST_NAME, _LONGEST_DESCRIPTION = 80, 400
 def sheet_page(findings: Findings, box: Variant, needed: Interval, name: str = "") -> str:
     matchup = findings.ours.matchup
     variant, expected = matchup.variant, _expected(findings)
-    rules = describe_changes(variant, box)
+    rules = [*describe_changes(variant, box), *people.head_starts(matchup.bots)]
     notes = [f"From {counted(matchup.games, 'game')} played by {bots_text(matchup.bots)}"]
     notes[0] += f", and compared with {findings.against}." if findings.theirs else "."
     notes += ["People may play differently.", words.legend(expected), *map(words.caveat, caveats_on(findings.ours))]
@@ -32,7 +32,7 @@ def sheet_page(findings: Findings, box: Variant, needed: Interval, name: str = "
         Heading("House rules"),
         Bullets(rules) if rules else Paragraph("None: play the standard rules."),
         Heading("Set-up"),
-        Bullets(_set_up(variant), numbered=True),
+        Bullets([*people.seating(matchup), *_set_up(variant)], numbered=True),
         Heading("How to win"),
         *_ways_to_win(variant),
         Heading("What to bring"),
@@ -110,6 +110,7 @@ def _expected(findings: Findings) -> list[str]:
         text = f"{words.upper(words.gist_of(each))}: {words.figures(each)}."
         told.setdefault("cards" if each.metric.card else story(each.metric), text)
     usual = {"fairness": words.turn_order(findings)} if findings["unfinished"].figure.estimate < 1 else {}
+    usual = {"players": words.players(findings)} if usual and findings.ours.matchup.is_mixed else usual
     usual |= {"ways": words.ways(findings), "cards": words.favourites(findings)}
     usual["length"] = f"{words.statement(findings['rounds'])}."
     return [*told.values(), *(text for name, text in usual.items() if name not in told)][:_EXPECTED]

@@ -16,6 +16,7 @@ from intrigo_balance.variant import ASSUMPTIONS, Variant, describe_changes
 
 _PLAYERS = {"expert": "experts", "casual": "casual players"}
 
+DEALS_NOTE = "Their deals are ducats for one move. Promises, threats and grudges are left out."
 VERDICTS_NOTE = Note(
     "Same: the 90% interval of the change is all too small to notice. Each such claim is wrong at most one time in 20, "
     "and so is the claim that all of them hold. Higher or lower: the interval leaves out zero, though it is widened "
@@ -26,7 +27,7 @@ VERDICTS_NOTE = Note(
 
 
 def bots_text(bots: Sequence[BotSpec]) -> str:
-    names = [bot.text for bot in bots]
+    names = [f"{bot.name} ({bot.text})" if bot.name else bot.text for bot in bots]
     return f"{names[0]} bots" if len(set(names)) == 1 else listed(names)
 
 
@@ -40,12 +41,13 @@ def players_text(bots: Sequence[BotSpec]) -> str:
 def subtitle(settings: Settings, samples: Sequence[Sample], each: str = "variant") -> str:
     matchup = samples[0].matchup
     games = counted(matchup.games, "game") + (f" per {each}" if len(samples) > 1 else "")
-    return f"{games} by {bots_text(matchup.bots)} ({settings.effort} effort, seed {settings.seed})"
+    players = bots_text(matchup.bots) + ", in fixed seats" * matchup.is_fixed
+    return f"{games} by {players} ({settings.effort} effort, seed {settings.seed})"
 
 
-def the_rules(variant: Variant, other: Variant) -> list[Block]:
+def the_rules(variant: Variant, other: Variant, more: Sequence[str] = ()) -> list[Block]:
     """What to tell players who know `other`."""
-    changes = describe_changes(variant, other)
+    changes = [*describe_changes(variant, other), *more]
     whose = "standard rules" if other.label == "standard" else f"rules of {other.label}"
     return [Bullets(changes) if changes else Paragraph(f"These are the {whose}, with nothing changed.")]
 
@@ -61,6 +63,7 @@ def about(samples: Sequence[Sample]) -> list[Block]:
     bots = [bot for sample in samples for bot in sample.matchup.bots]
     kinds = dict.fromkeys(bot.text if bot.kind == "own" else bot.text.split(":")[0] for bot in bots)
     matchup = samples[0].matchup
+    deals = any(sample.matchup.variant.deals != "none" for sample in samples)
     shared = " These bots all have one network, and the luck of its making is left out." * any(b.learns for b in bots)
     unsteady = [
         words.lower(metric.label)
@@ -74,7 +77,7 @@ def about(samples: Sequence[Sample]) -> list[Block]:
     return [
         Heading("How far to trust this", folded=True),
         Paragraph(
-            "People did not play these games. Bots did, and bots make no deals and hold no grudges."
+            f"People did not play these games. Bots did. {DEALS_NOTE if deals else 'They made no deals.'}"
             + styles * bool(unsteady),
             "Who played.",
         ),

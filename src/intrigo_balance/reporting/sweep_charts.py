@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
-from intrigo_balance.catalog.metrics import METRICS, Metric
+from intrigo_balance.catalog.metrics import Metric
 from intrigo_balance.catalog.words import listed
-from intrigo_balance.reporting.figures import series
+from intrigo_balance.reporting.figures import series, topic
 from intrigo_balance.reporting.render.document import Block, Chart
 from intrigo_balance.reporting.render.plots import HeatMap, Lines, Panels
 from intrigo_balance.studies.grid import Cell, moved
@@ -15,8 +15,8 @@ _MOST_LINES = 6
 
 
 def shown_metrics(sweep: Sweep) -> list[Metric]:
-    is_mixed = sweep.samples[0].matchup.rotations > 1
-    return list(dict.fromkeys([*sweep.settings.headline, *([METRICS["bot_1_wins"]] if is_mixed else [])]))
+    wins = topic("bots", sweep.samples[:1]) if sweep.samples[0].matchup.is_mixed else []
+    return list({each.name: each for each in (*wins[:1], *sweep.settings.headline)}.values())
 
 
 def grid_charts(sweep: Sweep) -> list[Block]:

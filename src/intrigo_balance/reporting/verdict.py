@@ -67,6 +67,8 @@ def _how_it_goes(findings: Findings) -> str:
     length = f"A game takes about {words.figures(findings['minutes'])}."
     if findings["unfinished"].figure.estimate == 1:
         return f"Nobody ever wins under these rules. {length}"
+    if findings.ours.matchup.is_mixed:
+        return f"{words.players(findings)} {length}"
     return f"{words.turn_order(findings)} {words.seats(findings)} {length}"
 
 

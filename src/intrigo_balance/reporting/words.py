@@ -66,6 +66,10 @@ _CAVEATS = {
     "unsettled": "The bots were still getting better at {variant} when their practice ended.",
     "rotations": "{asked:,} games were rounded up to {games:,}, to seat each bot everywhere.",
     "waves": "{asked:,} games were rounded up to {games:,}, in whole waves, to reach the precision.",
+    "no_deals": "{variant} allows deals, but these bots make none.",
+    "seats_kept": "Starting ducats differ by seat, so each player kept one seat, in the order of --bots.",
+    "seats_left": "The starting ducats stayed with the seats, while the players moved round. The bot option extra=N "
+    "stays with a player.",
     "no_baseline": "With no baseline, some aims of {variant} can't be judged.",
 }
 _CARD_USE = {  # by whether it was neglected, and is
@@ -191,7 +195,14 @@ def turn_order(findings: Findings) -> str:
 
 
 def seats(findings: Findings) -> str:
-    return _fairness(findings, topic("seats", [findings.ours]), "Seating")
+    remark = " Each player kept one seat, so that shows their skill too." * findings.ours.matchup.is_fixed
+    return _fairness(findings, topic("seats", [findings.ours]), "Seating", remark)
+
+
+def players(findings: Findings) -> str:
+    """Who wins at a table of mixed bots."""
+    wins = [f"{e.label.removesuffix(' wins')} {both(findings[e])[0]}" for e in topic("bots", [findings.ours])]
+    return f"Wins: {listed(wins)}; {fairness.fair_share(findings.ours):.0%} each would be fair."
 
 
 def _fairness(findings: Findings, shares: Sequence[Metric], subject: str, remark: str = "") -> str:

@@ -9,6 +9,7 @@ from intrigo_balance.native.jit import inlined, kernel, rare
 from intrigo_balance.native.record import Ints
 from intrigo_balance.rules import hooks
 from intrigo_balance.rules.bank import hand_in, pocket
+from intrigo_balance.rules.bargains import is_paid, take_payments
 from intrigo_balance.rules.cards import distinct
 from intrigo_balance.rules.hands import play_from_hand
 from intrigo_balance.rules.hooks import has_code
@@ -57,12 +58,17 @@ def boost(card: int, slot: int) -> int:
 @inlined
 def parts(move: int) -> tuple[int, int, int, int]:
     """The action, the slot, the target (or the card placed) and the partner."""
-    return move & 255, move >> 8 & 255, move >> 16 & 255, move >> 24
+    return move & 255, move >> 8 & 255, move >> 16 & 255, move >> 24 & 255
 
 
 @inlined
 def is_hire(move: int) -> bool:
     return parts(move)[0] < PILE_COUNT
+
+
+@inlined
+def is_placed_unseen(move: int) -> bool:
+    return not is_hire(move) and move & UNSEEN != 0
 
 
 @inlined
@@ -165,7 +171,7 @@ def _slots_filled_by_power(rules: Rules, pile: int) -> int:
 def fills_last_slot(rules: Rules, state: State, move: int) -> bool:
     action, _, target, _ = parts(move)
     by_power = _slots_filled_by_power(rules, action) if is_hire(move) and target != IDLE else 0
-    return move != PASS and 1 + by_power == count(state.free_slots)
+    return action != PASS and 1 + by_power == count(state.free_slots)
 
 
 @kernel
@@ -187,8 +193,10 @@ def list_last_moves(rules: Rules, state: State, purchases: int, moves: Ints) -> 
 
 @kernel
 def make_move(rules: Rules, state: State, move: int) -> None:
-    """`move` must be one of those that `list_moves` gives."""
+    """`move` must be one of those that `list_moves` gives, once any payments for it are made."""
     action, slot, target, partner = parts(move)
+    if is_paid(move):
+        take_payments(rules, state, move)
     if action == PLACE or action == BOOST:
         play_from_hand(rules, state, state.turn, target, slot, state.turn, partner != NO_PARTNER)
         if action == BOOST:

@@ -8,13 +8,14 @@ import numpy as np
 
 from intrigo_balance.native.jit import Entry, kernel
 from intrigo_balance.native.record import Ints, copy_into, copy_of, new
+from intrigo_balance.rules.bargains import is_paid, most_to_pay, paid_by, take_payments, unpaid
 from intrigo_balance.rules.draft import deal_packs
 from intrigo_balance.rules.game import awaits_choice, list_choices, make_choice, resume, set_up
 from intrigo_balance.rules.hooks import has_failed
 from intrigo_balance.rules.moves import ALL_PURCHASES, MAX_MOVES
 from intrigo_balance.rules.refill import drawable, fill_rooms, open_round, seals_to_draw
 from intrigo_balance.rules.scoring import score_stage
-from intrigo_balance.rules.state import BETWEEN_ROUNDS, DEALING, ROLLING, SCORING, Rules, State
+from intrigo_balance.rules.state import BETWEEN_ROUNDS, DEALING, PLACING, ROLLING, SCORING, Rules, State
 
 NO_CHOICE = -1  # never legal
 _SET_UP, _ADVANCE, _DEAL, _LIST, _PLAY, _ROLL, _DEAL_CARDS, _STAGE = range(8)
@@ -76,7 +77,20 @@ class Referee:
 
     def choose(self, choice: int) -> bool:
         """False, with nothing done, if the choice is illegal."""
-        return bool(self.play([(choice, NO_CHOICE)])[0])
+        if not is_paid(choice):
+            return bool(self.play([(choice, NO_CHOICE)])[0])
+        before = copy_of(self.state)
+        if not (is_made := self.pay(choice) and self.choose(unpaid(choice))):
+            copy_into(self.state, before)
+        return is_made
+
+    def pay(self, move: int) -> bool:
+        """The payments for a move, and not yet the move. False, with nothing done, if they are illegal."""
+        payers = range(self.rules.players)
+        if self.phase != PLACING or any(paid_by(move, at) > most_to_pay(self.rules, self.state, at) for at in payers):
+            return False
+        take_payments(self.rules, self.state, move)
+        return True
 
     def play(self, wanted: Sequence[tuple[int, int]]) -> tuple[list[int], list[int]]:
         """Makes whichever of each pair is legal, until neither is or the phase ends.

@@ -90,6 +90,7 @@ def _money(rules: Rules, variant: Variant) -> None:
     rules.spends_to_room = _either(money.spent_to, "bank", "room")
     rules.purse_limit = _limit(money.purse_limit)
     rules.bank = _limit(money.bank)
+    rules.has_bargains = _either(variant.deals, "none", "ducats")
     rules.has_market = market.point_price is not None or market.trade is not None
     rules.point_price, rules.trade = _limit(market.point_price), _limit(market.trade)
     rules.market_can_win = market.can_win and rules.has_market

@@ -107,6 +107,7 @@ class Rules:
 
     teams: Annotated[Ints, MAX_SEATS + 1]  # by seat, the set of seats that win with it
     secret_plays: int
+    has_bargains: bool
     reads_purses: bool  # whether a written rule may go by a player's ducats
     hooks: int  # the set of moments and questions for which some written rule has code; 0 without any
     interpreter: Callback
@@ -131,6 +132,8 @@ class Ledger:
     spent_on_points: int
     laid_on_rooms: int  # of what was spent on hires and boosts
     paid_to_victims: int  # of what was spent on hires
+    bargains: int  # how many
+    paid_for_moves: int
     unpaid: int  # what the bank owed and did not have
     lowest_bank: int
 

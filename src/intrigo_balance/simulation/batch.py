@@ -28,6 +28,7 @@ from intrigo_balance.native.record import (
     to_bytes,
 )
 from intrigo_balance.records.events import failure_of
+from intrigo_balance.records.head_starts import head_starts_of
 from intrigo_balance.records.notation import notation_of
 from intrigo_balance.records.writing import RecordWriter
 from intrigo_balance.rules.hooks import has_failed
@@ -124,10 +125,10 @@ class BatchRun:
             take_seat(loop.seats[listed], variant, bot, self.bindings.get(alike))
         self._players: dict[int, tuple[int, Player]] = {}
 
-    def steps(self, stop: Ints) -> Iterator[None]:
-        """Plays the games. With `loop.stepping` it yields after every step of the rules, and every choice."""
+    def steps(self, stop: Ints, games: int | None = None) -> Iterator[None]:
+        """Plays the games, or until so many are over. With `loop.stepping` it yields after every step and choice."""
         signal = signal_of(stop)
-        while (status := play(self.rules, self.loop, self._games, self.rows, signal)) != DONE:
+        while (status := play(self.rules, self.loop, self._games[:games], self.rows, signal)) != DONE:
             if status == ASKING:
                 self.loop.answer = self._player(stop).choose(self.loop.state)
             elif status == STEPPED:
@@ -154,8 +155,12 @@ class BatchRun:
             if state.phase in (BETWEEN_ROUNDS, OVER) and before.phase != OVER and not has_failed(self.rules, state):
                 writer.end_round(state)
             before = copy_of(state)
-        bots = [self._batch.bots[listed].text for listed in loop.seated[: self.rules.players]]
-        return writer.record(state, game=int(loop.game) + 1, bots=bots, fingerprint=int(self.rows[0].fingerprint))
+        bots = [self._batch.bots[listed] for listed in loop.seated[: self.rules.players]]
+        notes = {"game": int(loop.game) + 1, "bots": [bot.text for bot in bots]}
+        notes |= {"names": [bot.name or None for bot in bots]} if any(bot.name for bot in bots) else {}
+        if any(bot.extra or bot.seals for bot in bots):
+            notes["head_starts"] = head_starts_of([bot.extra for bot in bots], loop.free_points.tolist())
+        return writer.record(state, **notes, fingerprint=int(self.rows[0].fingerprint))
 
     def _player(self, stop: Ints) -> Player:
         game, seat = int(self.loop.game), int(self.loop.state.turn)

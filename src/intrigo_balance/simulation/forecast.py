@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from intrigo_balance.bots.expert.mind import CHOOSE, WEIGH, Mind
+from intrigo_balance.bots.haggling import Talks, agreed, haggle, open_talks
 from intrigo_balance.bots.kind import Stopped
 from intrigo_balance.bots.player import bind, signal_of, take_seat
 from intrigo_balance.bots.seat import Seat, Signal, ask, show
 from intrigo_balance.bots.written import read_rules
 from intrigo_balance.cache import key_of
-from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
 from intrigo_balance.catalog.game import ROUNDS_TRACKED
 from intrigo_balance.native.bits import count, each, has
 from intrigo_balance.native.callback import call_back
@@ -57,6 +58,7 @@ class Forecaster:
     trial: State
     seen: State
     deal: Deal
+    talks: Talks
     dice: Stream
     chances: Annotated[Floats, ROUNDS_TRACKED, MAX_SEATS]  # of the game in play
     luck: Annotated[Floats, MAX_SEATS]
@@ -114,7 +116,10 @@ def forecast(rules: Rules, table: Forecaster, mind: Mind, games: int, signal: Si
             else:
                 table.seat.luck = derive(seed, state.turn)
                 show(rules, state, table.seen, table.seat)
-                make_choice(rules, state, ask(rules, table.seen, table.seat, signal))
+                open_talks(table.talks, table.seat, ask(rules, table.seen, table.seat, signal))
+                for payer in range(rules.players if table.talks.named.length > 0 else 0):
+                    haggle(rules, state, table.talks, table.seat, payer, table.seat, signal)
+                make_choice(rules, state, agreed(table.talks))
         _count_game(rules, table)
     return games
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from intrigo_balance.bots.haggling import Talks, agreed, haggle, open_talks
 from intrigo_balance.bots.seat import Seat, Signal, ask, show
 from intrigo_balance.native.bits import each
 from intrigo_balance.native.jit import Entry, inlined, kernel
@@ -50,9 +51,11 @@ class LoopState:
     answer: int  # from Python code
     last_choice: int
     seated: Annotated[Ints, MAX_SEATS]  # by seat, the bot's place in --bots
+    free_points: Annotated[Ints, MAX_SEATS]  # by seat, of a head start
     state: State
     seen: State
     deal: Deal
+    talks: Talks
     dice: Stream  # for written rules
     counters: watch.Counters
 
@@ -111,16 +114,23 @@ def _start_game(rules: Rules, loop: LoopState, game: int) -> None:
         give_head_start(rules, loop.state, seat, taken.extra_ducats)
         for _ in range(taken.extra_seals):
             give_free_point(rules, loop.state, seat, below(loop.deal.stream, AREA_COUNT))
+        loop.free_points[seat] = loop.state.points[seat]
 
 
 @kernel
 def _ask(rules: Rules, loop: LoopState, seat: Seat, signal: Signal) -> int:
     state, counters = loop.state, loop.counters
     choice = ask(rules, loop.seen, seat, signal)
-    if state.phase == PLACING and loop.game // loop.rotations % COIN_QUESTION_SHARE == 0:
+    if state.phase != PLACING:
+        return choice
+    if rules.has_bargains:
+        open_talks(loop.talks, seat, choice)
+        for payer in range(rules.players):
+            haggle(rules, state, loop.talks, seat, payer, loop.seats[loop.seated[payer]], signal)
+    if loop.game // loop.rotations % COIN_QUESTION_SHARE == 0:
         counters.tally.asked_turns += 1
         counters.game.coin_moves[state.turn] += coins.is_for_ducats(rules, state, choice, seat, loop.seen, signal)
-    return choice
+    return agreed(loop.talks) if rules.has_bargains else choice
 
 
 @inlined

@@ -16,8 +16,8 @@ def game_cost(bots: tuple[BotSpec, ...]) -> float:
 
 
 def rotations_of(bots: tuple[BotSpec, ...]) -> int:
-    """Mixed bots play each deal once in every seat rotation."""
-    return 1 if len({bot.behaviour for bot in bots}) == 1 else len(bots)
+    """Mixed or named bots play each deal once in every seat rotation."""
+    return 1 if len({(bot.name, bot.behaviour) for bot in bots}) == 1 else len(bots)
 
 
 def deals_a_batch(bots: tuple[BotSpec, ...], rotations: int) -> int:
@@ -47,10 +47,16 @@ class Matchup:
     bot_seed: int  # of the bots' own luck
     keeps_rows: bool = False
     trained_on: Variant | None = None  # the rules that the bots prepare for, where those are not the variant's
+    is_fixed: bool = False  # mixed bots keep their seats
+    looks: int = 1  # how often its games may be looked at, to decide whether to play on
+
+    @property
+    def is_mixed(self) -> bool:
+        return rotations_of(self.bots) > 1
 
     @property
     def rotations(self) -> int:
-        return rotations_of(self.bots)
+        return 1 if self.is_fixed else rotations_of(self.bots)
 
     @property
     def wave_deals(self) -> int:

@@ -13,7 +13,8 @@ from intrigo_balance.bots.expert.learning import learn
 from intrigo_balance.bots.expert.self_play import self_play
 from intrigo_balance.bots.kind import Work
 from intrigo_balance.bots.written import write_rules
-from intrigo_balance.catalog.bots import BotSpec, parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
+from intrigo_balance.catalog.bots import BotSpec
 from intrigo_balance.native.streams import derive
 from intrigo_balance.simulation.batch import Batch, BatchResult
 from intrigo_balance.simulation.loop import play

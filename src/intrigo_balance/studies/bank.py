@@ -5,55 +5,30 @@ from dataclasses import replace
 
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import Interval
-from intrigo_balance.catalog.bots import effort_for
-from intrigo_balance.errors import InputError
-from intrigo_balance.simulation.matchup import Matchup
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.simulation.scheduler import Scheduler
 
 _RARELY = 0.01
-_OFTEN = 0.1  # bots whose bank ran dry less often than this have not learned to be poor
-_MOST_TRIES = 3
+_GAMES, _GROUPS = 800, 20  # with fewer than 368 games, no bank is sure to last in 99%
 
 
 def ducats_needed(scheduler: Scheduler, sample: Sample) -> Interval:
     """The estimate is the advice. The upper bound is infinite where the games could not confirm it.
 
-    A bank that runs dry hides how many more were wanted, so the same bots then play with an endless one. But bots
-    that grew up poor play as the poor do. So new bots learn the advised bank, and it is raised until it lasts them.
+    A bank that runs dry hides how many more were wanted, so some games are then played with an endless one. Bots that
+    have adapted to being poor would play as the poor do, so those are prepared afresh.
     """
-    if _lasts(sample):
-        return _advice(sample)
-    matchup = _few_groups(sample.matchup)
-    grew_up_poor = matchup.learns and estimate(sample, "bank_ran_dry").estimate > _OFTEN
-    for _ in range(_MOST_TRIES):
-        endless = matchup.variant.with_rules({"money.bank": "unlimited"})
-        advice = _advice(scheduler.play([replace(matchup, variant=endless, trained_on=matchup.variant)])[0])
-        if math.isinf(advice.high) or not grew_up_poor:
-            return advice
-        bank = max(int(advice.estimate), int(matchup.variant.money.bank) + 1)
-        try:
-            matchup = replace(matchup, variant=matchup.variant.with_rules({"money.bank": bank}))
-        except InputError:  # more than a variant's bank can hold
-            break
-        (followed,) = scheduler.play([matchup])
-        if _lasts(followed):
-            return Interval(bank, estimate(followed, "ducats_in_play").low, bank)
-    return replace(advice, high=math.inf)
-
-
-def _lasts(sample: Sample) -> bool:
-    return estimate(sample, "bank_ran_dry").estimate <= _RARELY
-
-
-def _advice(sample: Sample) -> Interval:
-    """The upper end of the interval, since its middle would fall short every other time."""
+    if estimate(sample, "bank_ran_dry").estimate > _RARELY:
+        matchup = sample.matchup
+        effort = replace(matchup.effort, groups=_GROUPS, games=_GAMES, looks=1)
+        few = replace(matchup, effort=effort, keeps_rows=False, looks=1)
+        endless = replace(
+            few,
+            variant=matchup.variant.with_rules({"money.bank": "unlimited"}),
+            games=min(few.wave_deals * few.rotations, matchup.games),
+            trained_on=None if sample.preparation.learned else matchup.variant,
+        )
+        (sample,) = scheduler.play([endless])
     found = estimate(sample, "ducats_in_play")
+    # The upper end of the interval, since its middle would fall short every other time.
     return replace(found, estimate=found.high) if math.isfinite(found.high) else found
-
-
-def _few_groups(matchup: Matchup) -> Matchup:
-    """The same kind of bots, in no more groups and games than at quick effort."""
-    effort, quick = matchup.effort, effort_for(matchup.bots, "quick")
-    few = replace(matchup, effort=replace(effort, groups=quick.groups, games=quick.games), keeps_rows=False)
-    return replace(few, games=min(few.wave_deals * few.rotations, matchup.games))

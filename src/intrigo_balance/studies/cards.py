@@ -1,14 +1,16 @@
 """`cards`: worth by experiment. One player is restricted or favoured, and the rest of the table plays as usual."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import ALPHA, UNKNOWN, Interval
 from intrigo_balance.bots.options import has_draft
-from intrigo_balance.catalog.bots import BOT_OPTIONS, BotSpec, parse_bots
+from intrigo_balance.catalog.bot_names import BOT_OPTIONS
+from intrigo_balance.catalog.bots import BotSpec
+from intrigo_balance.catalog.hints import hint
 from intrigo_balance.catalog.metrics import card_metric
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.matchup import Matchup
@@ -17,7 +19,7 @@ from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.compare import with_own_labels
 from intrigo_balance.studies.deciding import Outlook, look_ahead
 from intrigo_balance.studies.even_prices import RARE_HIRES, EvenPrices, find_even_prices
-from intrigo_balance.studies.settings import Settings
+from intrigo_balance.studies.settings import Settings, cut, one_bot
 from intrigo_balance.studies.shares import SHARE, fair_share, gain, gain_jackknife, gap, loss, loss_jackknife, ratio
 from intrigo_balance.variant import Variant
 
@@ -47,6 +49,10 @@ class Trials:
         return self.plain.matchup.variant
 
     @property
+    def cards(self) -> list[str]:
+        return [card for card in self.variant.card_names if f"ban={card}" in {*self.played, *self.left_out}]
+
+    @property
     def bans(self) -> dict[str, Sample]:
         """By card, for the piles in the game, the most missed first."""
         found = {card: self.played[f"ban={card}"] for card in self.variant.card_names if f"ban={card}" in self.played}
@@ -54,8 +60,8 @@ class Trials:
 
     @property
     def pile_alpha(self) -> float:
-        """Bonferroni's rule, over the piles."""
-        return ALPHA / len(self.variant.card_names)
+        """Bonferroni's rule, over the piles that were asked about."""
+        return ALPHA / max(1, len(self.cards))
 
     def gain(self, option: str, alpha: float = ALPHA) -> Interval:
         return gain(self.played[option], alpha=alpha) if option in self.played else UNKNOWN
@@ -95,6 +101,7 @@ class Cards:
     baseline: Trials | None
     even_prices: EvenPrices | None
     outlook: Outlook | None  # under our rules, where experts played
+    only: tuple[str, ...] = ()
 
     @property
     def both(self) -> list[Trials]:
@@ -126,14 +133,25 @@ def careless_options(variant: Variant) -> list[str]:
 
 
 def study_cards(
-    scheduler: Scheduler, settings: Settings, variant: Variant, baseline: Variant | None, even_prices: bool = False
+    scheduler: Scheduler,
+    settings: Settings,
+    variant: Variant,
+    baseline: Variant | None,
+    even_prices: bool = False,
+    only: Sequence[str] = (),
 ) -> Cards:
-    bot = _one_bot(settings.bots, variant.players)
+    """With `only`, no experiment is made but to go without those cards."""
+    if only and even_prices:
+        raise InputError("--even-prices holds each pile against all the others, so it can't go with --only.")
+    bot = one_bot(settings.bots, variant.players, "cards", _VARIED)
     settings = replace(settings, bots=bot.text)
     plans = {rules: dict(_experiments(rules, bot)) for rules in with_own_labels([variant], baseline)}
+    if only:
+        plans = {r: {o: why for o, why in plan.items() if o.removeprefix("ban=") in only} for r, plan in plans.items()}
     matchups = []
     for rules, plan in plans.items():
-        matchups.append(settings.matchup(rules))
+        plain = settings.matchup(rules)
+        matchups.append(cut(plain, _COARSER) if only and not settings.games else plain)
         matchups += [experiment(settings, rules, bot, option) for option in plan if not plan[option]]
     samples = iter(scheduler.play(matchups))
     ours, *theirs = (
@@ -145,31 +163,25 @@ def study_cards(
         for plan in plans.values()
     )
     evened = find_even_prices(scheduler, ours.bans, list(filter(ours.is_rare, ours.bans))) if even_prices else None
-    return Cards(settings, ours, theirs[0] if theirs else None, evened, look_ahead(scheduler, ours.plain.matchup))
+    outlook = None if only else look_ahead(scheduler, ours.plain.matchup)
+    return Cards(settings, ours, theirs[0] if theirs else None, evened, outlook, tuple(only))
+
+
+def read_cards(names: str | Sequence[str], variant: Variant) -> list[str]:
+    """`--only`: one name or several, each of which may be a list with commas."""
+    given = [names] if isinstance(names, str) or not isinstance(names, Iterable) else names
+    cards = list(dict.fromkeys(card.strip().lower() for each in given for card in str(each).split(",")))
+    piles = [pile.name for pile in variant.piles if pile.prices]
+    for card in (card for card in cards if card not in piles):
+        raise InputError(f"--only: {variant.label} has no {card!r} for hire.{hint(card, piles)}")
+    return cards
 
 
 def experiment(settings: Settings, variant: Variant, bot: BotSpec, option: str) -> Matchup:
     """Slow bots save their games for the small effects: those of one pile, one ducat, and the seal that prices it."""
     matchup = settings.one_against_many(variant, f"{bot.text}:{option}", bot.text)
     is_fine = option in (ONE_DUCAT, ONE_SEAL) or option.removeprefix("ban=") in variant.card_names
-    if is_fine or settings.games or bot.cost < _SLOW_BOT:
-        return matchup
-    deals = max(matchup.effort.groups, matchup.games // matchup.rotations // _COARSER)
-    return replace(matchup, games=deals * matchup.rotations)
-
-
-def _one_bot(bots: str | Sequence[str], players: int) -> BotSpec:
-    bot, *others = parse_bots(bots, players)
-    if any(other.behaviour != bot.behaviour for other in others):
-        raise InputError("--bots: cards changes one player at a table of equals, so name one bot for all seats.")
-    if bot.kind == "own":
-        raise InputError(
-            "--bots: cards has to restrict a player, which it can do only to a built-in bot, such as greedy or casual."
-        )
-    for option in bot.text.split(":")[1:]:
-        if (key := option.partition("=")[0]) in _VARIED:
-            raise InputError(f"--bots: {bot.text}: cards sets {key} itself, for one player at a time. Leave it out.")
-    return bot
+    return matchup if is_fine or settings.games or bot.cost < _SLOW_BOT else cut(matchup, _COARSER)
 
 
 def _experiments(variant: Variant, bot: BotSpec) -> Iterator[tuple[str, str]]:

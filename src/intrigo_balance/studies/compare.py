@@ -9,7 +9,8 @@ from functools import cached_property
 from intrigo_balance.analysis.by_skill import CasualTables, hold_against
 from intrigo_balance.analysis.comparison import Difference, compare_pairs
 from intrigo_balance.analysis.findings import FindingKey, Findings, Recheck
-from intrigo_balance.catalog.bots import OWN, parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
+from intrigo_balance.catalog.bots import OWN
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.matchup import Matchup, wave_games
 from intrigo_balance.simulation.sample import Sample
@@ -21,7 +22,11 @@ from intrigo_balance.studies.provisional import Watcher
 from intrigo_balance.studies.robustness import plan_checks, recheck, recheck_figures
 from intrigo_balance.studies.settings import Settings, beside, most_games
 from intrigo_balance.studies.targets import Target
+from intrigo_balance.studies.typical import Examples, examples
 from intrigo_balance.variant import Variant, changed_keys
+
+_MOST_UNCLEAR = 2  # headline rows, at the first look
+_CASUAL_SHARE = 0.5  # of the games. They only have to show where casual players clearly differ.
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class Comparison:
     checks: dict[str, list[Sample]] = field(default_factory=dict)  # by name, each in the order of `samples`
     aims: Sequence[Sequence[TargetCheck]] = ()  # by variant
     aims_left_out: Sequence[str] = ()  # the labels of variants with aims that need a baseline, where there is none
+    examples: Sequence[Examples] = ()  # by variant
 
     @property
     def samples(self) -> list[Sample]:
@@ -99,34 +105,44 @@ def compare(
     if precision is not None:
         check_precision(precision)
         matchups = [_in_whole_waves(matchup) for matchup in matchups]
+    elif settings.games is None and (pairs or any(aims)):
+        matchups = [replace(matchup, looks=matchup.effort.looks) for matchup in matchups]
     checks, left_out = plan_checks(everyone, settings, fixed_keys) if robust else ({}, {})
     scheduler.expect(
         [
             *matchups,
-            *([*others, *_casual_tables(matchups)] if precision is None else ()),
+            *([*others, *_casual_tables(matchups, settings)] if precision is None else ()),
             *itertools.chain(*checks.values()),
         ]
     )
 
-    first = samples = scheduler.play(matchups, Watcher(scheduler.progress, settings.headline))
+    def weigh(samples: list[Sample], first: list[Sample]) -> tuple[list[list[Difference]], list[list[TargetCheck]]]:
+        differences = compare_pairs(
+            [(samples[one], samples[other]) for one, other in pairs],
+            [(first[one], first[other]) for one, other in pairs] if first else (),
+            settings.focus,
+            settings.aimed_at,
+        )
+        size = samples[0].matchup
+        more = scheduler.play([replace(each, games=size.games, looks=size.looks) for each in others])
+        references = {game_key(each.matchup.variant): each for each in (*more, *samples)}
+        return differences, [
+            [judge(aim, samples[at], references, differences[at] if baseline else ()) for aim in some]
+            for at, some in enumerate(aims)
+        ]
+
+    watcher = Watcher(scheduler.progress, settings.headline)
+    first = samples = scheduler.play(matchups, watcher)
     if precision is not None:
         samples = _second_stage(scheduler, settings, first, pairs, precision)
-    differences = compare_pairs(
-        [(samples[one], samples[other]) for one, other in pairs],
-        [(first[one], first[other]) for one, other in pairs] if precision is not None else (),
-        settings.focus,
-        settings.aimed_at,
-    )
-    casual = scheduler.play(_casual_tables([sample.matchup for sample in samples]))
+    differences, judged = weigh(samples, first if precision is not None else [])
+    if matchups[0].looks > 1 and not _is_settled(differences[: len(with_baseline) or None], judged, samples):
+        scheduler.progress.say("That leaves too much unclear, so as many games again are played.")
+        samples = scheduler.play([replace(each, games=2 * each.games) for each in matchups], watcher)
+        differences, judged = weigh(samples, [])
+    casual = scheduler.play(_casual_tables([sample.matchup for sample in samples], settings))
     checked = {check: scheduler.play(planned) for check, planned in checks.items()}
     against_baseline = differences[: len(with_baseline)]
-    if precision is not None:
-        others = [replace(each, games=samples[0].matchup.games) for each in others]
-    references = {game_key(each.matchup.variant): each for each in (*scheduler.play(others), *samples)}
-    judged = [
-        [judge(aim, samples[at], references, against_baseline[at] if baseline else ()) for aim in some]
-        for at, some in enumerate(aims)
-    ]
     return Comparison(
         settings,
         samples[:count],
@@ -143,13 +159,24 @@ def compare(
     )
 
 
+def with_examples(scheduler: Scheduler, comparison: Comparison) -> Comparison:
+    return replace(comparison, examples=[examples(scheduler, each.findings) for each in comparison.assessments])
+
+
+def _is_settled(differences: list[list[Difference]], aims: list[list[TargetCheck]], samples: list[Sample]) -> bool:
+    """More games can't help where the bots are out of their depth."""
+    rows = ([each.verdict for each in some if each.metric.headline] for some in differences)
+    is_clear = all(some.count("unclear") <= _MOST_UNCLEAR for some in rows)
+    return any(each.upset for each in samples) or (is_clear and all(aim.is_sure for some in aims for aim in some))
+
+
 def by_other_bots(comparison: Comparison) -> list[tuple[list[Sample], dict[tuple[str, str], list[Difference]]]]:
     """The checks of `robust` that changed the players and not the rules, each with its changes by the pair's labels.
 
     Bots that have played already are left out: the study's own, and the casual tables.
     """
     first, found = comparison.samples[0].matchup, []
-    known = {first.bots[0].text, *(["casual"] if comparison.casual else [])} if first.rotations == 1 else set()
+    known = {first.bots[0].text, *(["casual"] if comparison.casual else [])} if not first.is_mixed else set()
     for again in comparison.checks.values():
         if not changed_keys(again[0].matchup.variant, first.variant) and again[0].matchup.bots[0].text not in known:
             pairs = [(each, again[-1]) for each in again[:-1]] if comparison.baseline else []
@@ -158,14 +185,15 @@ def by_other_bots(comparison: Comparison) -> list[tuple[list[Sample], dict[tuple
     return found
 
 
-def _casual_tables(matchups: Sequence[Matchup]) -> list[Matchup]:
+def _casual_tables(matchups: Sequence[Matchup], settings: Settings) -> list[Matchup]:
     """None beside mixed bots, whose study is of the bots, nor beside bots that learn nothing or are casual already.
 
     Those that learn nothing are no better than casual ones, and are chosen for their speed.
     """
     bot = matchups[0].bots[0]
     is_skilled = (bot.learns or bot.kind == OWN) and bot.behaviour != parse_bot("casual").behaviour
-    return [beside(matchup, "casual") for matchup in matchups] if is_skilled and matchups[0].rotations == 1 else []
+    share = 1.0 if settings.games else _CASUAL_SHARE
+    return [beside(each, "casual", share) for each in matchups] if is_skilled and not matchups[0].is_mixed else []
 
 
 def _in_whole_waves(matchup: Matchup) -> Matchup:

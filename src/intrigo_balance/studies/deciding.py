@@ -15,7 +15,7 @@ from intrigo_balance.simulation.matchup import Matchup
 from intrigo_balance.simulation.scheduler import Scheduler
 
 _FORECASTS = 2_000  # sets these deals apart from the run's
-_SHARE_OF_GAMES = 5  # one game for so many of the run's first wave
+_SHARE_OF_GAMES = 10  # one game for so many of the run's first wave
 _LEAST_REACHED = 0.1  # a round that fewer games get to is left out
 _NO_LUCK = 1e-18  # a variance of mere rounding
 
@@ -89,9 +89,13 @@ class Outlook:
         return Interval(*(float(np.clip(end, 0, 1)) ** 2 for end in (found.estimate, found.low, found.high)))
 
 
+def has_outlook(matchup: Matchup) -> bool:
+    return any(bot.kind == EXPERT.kind for bot in matchup.bots)
+
+
 def look_ahead(scheduler: Scheduler, matchup: Matchup) -> Outlook | None:
     """From further games, with the matchup's own experts in every seat. None where it has none."""
-    if not any(bot.kind == EXPERT.kind for bot in matchup.bots):
+    if not has_outlook(matchup):
         return None
     groups, rules = min(matchup.group_count, matchup.effort.groups), write_rules(matchup.variant)
     games = math.ceil(min(matchup.games, matchup.effort.games) / _SHARE_OF_GAMES / groups)

@@ -1,5 +1,6 @@
 """`--vary`: the values of each key, and the rules that each combination of them makes."""
 
+import contextlib
 import itertools
 import math
 import re
@@ -9,11 +10,14 @@ from statistics import fmean
 from typing import Any
 
 from intrigo_balance import numerals
+from intrigo_balance.catalog.bot_names import parse_bots, with_option
+from intrigo_balance.catalog.bots import OWN, BotSpec
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
 from intrigo_balance.catalog.hints import bare, hint
 from intrigo_balance.catalog.words import quoted
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.batch import pack_rules
+from intrigo_balance.simulation.matchup import Matchup
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant, VariantError, canonical_key, parse_settings, parse_value
 from intrigo_balance.variant.keys import ALL, ALL_CARDS, ALL_PILES, SHIFT, card_of
@@ -32,6 +36,11 @@ class Axis:
     key: str
     values: tuple[Any, ...]
     typed: tuple[object, ...] = field(default=(), compare=False)
+    bots: tuple[int, ...] = ()  # for a bot's option: the places in `--bots` that it is for
+
+    @property
+    def option(self) -> str:
+        return self.key.rpartition(".")[2]
 
     @property
     def texts(self) -> list[str]:
@@ -82,7 +91,8 @@ class Grid:
 
     def rules(self, cell: Cell, settings: Settings) -> Variant | Unplayable:
         try:
-            variant = self.start.with_rules(self.changes(cell), label=self.label(cell), where="--vary")
+            changes = {axis.key: axis.values[at] for axis, at in zip(self.axes, cell, strict=True) if not axis.bots}
+            variant = self.start.with_rules(changes, label=self.label(cell), where="--vary")
             settings.matchup(variant)  # mixed bots fit only one size of table
         except VariantError as error:
             return Unplayable(cell, "; ".join(fault.problem for fault in error.faults))
@@ -90,11 +100,23 @@ class Grid:
             return Unplayable(cell, str(error).rstrip("."))
         return variant
 
+    def matchup(self, cell: Cell, variant: Variant, settings: Settings) -> Matchup:
+        """A bot that is varied alone gets a name, so that it moves round the table even where it equals the rest."""
+        if not any(axis.bots for axis in self.axes):
+            return settings.matchup(variant)
+        bots = list(parse_bots(settings.bots, variant.players))
+        for axis, place in zip(self.axes, cell, strict=True):
+            is_for_all = len(axis.bots) > 1
+            for at in range(len(bots)) if is_for_all else axis.bots:
+                name = bots[at].name or ("" if is_for_all else f"Bot {at + 1}")
+                bots[at] = replace(with_option(bots[at], axis.option, str(axis.values[place])), name=name)
+        return settings.seated(variant, tuple(bots))
+
     def home(self) -> Cell:
         """The combination nearest to the starting rules."""
 
         def nearest(axis: Axis) -> int:
-            before = self.starting_value(axis.key)
+            before = axis.values[0] if axis.bots else self.starting_value(axis.key)
             return min(range(len(axis.values)), key=lambda place: distance(before, axis.values[place]))
 
         return tuple(map(nearest, self.axes))
@@ -110,24 +132,28 @@ class Grid:
         return InputError(f"--vary: found no combination that can be played. {self.label(first.cell)}: {first.reason}.")
 
 
-def read_grid(start: Variant, vary: Vary, most: int | None = None) -> Grid:
-    """From texts such as `money.income=0..2`, or from a mapping of keys to such texts or to the values themselves."""
-    given: Mapping[str, object]
+def read_grid(start: Variant, vary: Vary, most: int | None = None, bots: Sequence[BotSpec] = ()) -> Grid:
+    """From texts such as `money.income=0..2`, or from a mapping of keys to such texts or to the values themselves.
+
+    An option of the `bots` may be varied too, as `Ben.extra`, `bot_2.extra` or `bots.slips`.
+    """
+    texts = [vary] if isinstance(vary, str) else vary
     if isinstance(vary, Mapping):
-        given = vary
-    elif isinstance(vary, str):
-        given = parse_settings([vary], "--vary")
-    elif isinstance(vary, Iterable) and all(isinstance(text, str) for text in vary):
-        given = parse_settings(vary, "--vary")
+        axes = [_of_bots(str(key), values, bots) or _axis(key, values) for key, values in vary.items()]
+    elif isinstance(texts, Iterable) and all(isinstance(text, str) for text in texts):
+        of_bots = [_of_bots(*text.partition("=")[::2], bots) for text in texts]
+        rules = parse_settings([text for text, axis in zip(texts, of_bots, strict=True) if not axis], "--vary")
+        of_rules = itertools.starmap(_axis, rules.items())
+        axes = [axis or next(of_rules) for axis in of_bots]
     else:
         raise InputError("--vary takes texts such as money.income=0..2, or a mapping of keys to their values.")
-    grid = Grid(start, tuple(_axis(key, values) for key, values in given.items()))
+    grid = Grid(start, tuple(axes))
     if not grid.axes:
         raise InputError("--vary must name a rule and its values, such as money.income=0..2.")
     if twice := [key for key in grid.keys if grid.keys.count(key) > 1]:
         raise InputError(f"--vary: {twice[0]}: is given twice; keep one")
     _refuse_unknown_cards(grid)
-    for axis in grid.axes:
+    for axis in (axis for axis in grid.axes if not axis.bots):
         for typed, value in zip(axis.typed, axis.values, strict=True):
             if problem := plus_problem(axis.key, typed, value, grid.starting_value(axis.key)):
                 raise InputError(f"--vary: {axis.key}: {problem}")
@@ -170,7 +196,8 @@ def other_halves(changes: Mapping[str, object], vary: Sequence[str]) -> dict[str
     starting rules need the first of the varied values.
     """
     cards = {card_of(canonical_key(key)) for key in changes} - {"", ALL, *INFLUENCE_CARDS}
-    axes = [_axis(key, values) for key, values in parse_settings(vary, "--vary").items()]
+    of_cards = [text for text in vary if any(card in text.partition("=")[0].lower() for card in cards)]
+    axes = [_axis(key, values) for key, values in parse_settings(of_cards, "--vary").items()]
     return {axis.key: axis.values[0] for axis in axes if card_of(axis.key) in cards}
 
 
@@ -182,6 +209,27 @@ def _refuse_unknown_cards(grid: Grid) -> None:
             grid.start.with_rules({axis.key: axis.values[0] for axis in axes}, where="--vary")  # raises, with advice
 
 
+def _of_bots(typed_key: str, given: object, bots: Sequence[BotSpec]) -> Axis | None:
+    """None for a rule's key, or one that names none of them."""
+    with contextlib.suppress(VariantError):
+        canonical_key(typed_key)
+        return None
+    whom, _, option = (part.strip() for part in typed_key.rpartition("."))
+    option = option.lower()
+    names = [{bot.name.casefold() or "bots", f"bot_{at}", f"bot {at}", "bots"} for at, bot in enumerate(bots, 1)]
+    if not (places := tuple(at for at, known in enumerate(names) if whom.casefold() in known)):
+        return None
+    key = f"{whom if places[1:] else bots[places[0]].name or f'bot_{places[0] + 1}'}.{option}"
+    items = _items(key, given) if isinstance(given, str) else given if isinstance(given, Iterable) else [given]
+    texts = [str(item) for item in itertools.islice(items, MOST_VALUES + 1)]
+    for at in places:
+        if bots[at].kind == OWN or f":{option}=" in bots[at].text.replace(":ban=", ""):
+            cause = "your own bot has no options" if bots[at].kind == OWN else f"--bots sets {option} already"
+            raise InputError(f"--vary: {key}: {cause}")
+    values = [getattr(with_option(bots[at], option, text), option) for at in places for text in texts][: len(texts)]
+    return _checked(Axis(key, tuple(each[-1] if option == "ban" else each for each in values), bots=places))
+
+
 def _axis(typed_key: str, given: object) -> Axis:
     try:
         key = canonical_key(str(typed_key))
@@ -190,13 +238,18 @@ def _axis(typed_key: str, given: object) -> Axis:
         values = [parse_value(key, item) for item in typed]
     except VariantError as error:
         raise InputError(f"--vary: {error}") from None
+    return _checked(Axis(key, tuple(values), tuple(typed)))
+
+
+def _checked(axis: Axis) -> Axis:
+    key, values = axis.key, axis.values
     if not values:
         raise InputError(f"--vary: {key}: has no values")
     if len(values) > MOST_VALUES:
         raise InputError(f"--vary: {key}: has more than {MOST_VALUES:,} values; take larger steps, as in 0..1000:50")
     if twice := [value for value in values if values.count(value) > 1]:
         raise InputError(f"--vary: {key}: the value {value_text(twice[0])} is given twice; keep one")
-    return Axis(key, tuple(values), tuple(typed))
+    return axis
 
 
 def _items(key: str, text: str) -> Iterator[object]:

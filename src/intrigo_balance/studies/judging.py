@@ -12,6 +12,7 @@ from intrigo_balance.native.bits import each, has
 from intrigo_balance.native.record import Floats
 from intrigo_balance.records import Decision
 from intrigo_balance.records.watching import PHASE_NAMES
+from intrigo_balance.rules.bargains import is_paid
 from intrigo_balance.rules.hands import unseen_slots
 from intrigo_balance.rules.market import first_to_buy_win
 from intrigo_balance.rules.referee import Referee
@@ -64,7 +65,7 @@ def judge(decision: Decision, adviser: Adviser, yardsticks: Yardsticks | None = 
     played, choices, views = decision.choice, decision.choices(), decision.views(VIEWS)
     if played is None:
         raise ValueError("no choice has been made")
-    choices += [played] * (played not in choices)  # a card that the mover now turns out to hold
+    choices += [played] * (played not in choices)  # it was paid for, or the mover now turns out to hold that card
     if decision.notation.rules.hooks or decision.state.unseen_cards:  # each view is one guess at secrets and dice
         views = [views[guess % len(views)] for guess in range(LOOK)]
     at_sight = dict(zip(choices, _chances(adviser, views, choices, 0).mean(axis=0), strict=True))
@@ -85,7 +86,8 @@ def judge(decision: Decision, adviser: Adviser, yardsticks: Yardsticks | None = 
         """The look is noisy, so its favourite would seem to beat any move. First sight must agree with it."""
         if wins:
             return made if made in wins else wins[0]
-        return max([made, *(one for one in close if at_sight[one] > at_sight[made])], key=chance.__getitem__)
+        better = (one for one in close if at_sight[one] > at_sight[made] and not is_paid(one))
+        return max([made, *better], key=chance.__getitem__)
 
     best, throws_win = better_than(played), bool(wins) and played not in wins
     gaps = by_view[best] - by_view[played]

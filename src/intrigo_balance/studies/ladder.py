@@ -7,7 +7,8 @@ from statistics import fmean
 from typing import Literal
 
 from intrigo_balance.analysis.intervals import ALPHA, Interval
-from intrigo_balance.catalog.bots import DEFAULT_BOTS, DEFAULT_BUDGET, parse_bots
+from intrigo_balance.catalog.bot_names import parse_bots
+from intrigo_balance.catalog.bots import DEFAULT_BOTS, DEFAULT_BUDGET
 from intrigo_balance.catalog.effort import Effort
 from intrigo_balance.errors import InputError
 from intrigo_balance.simulation.matchup import Matchup, wave_games

@@ -37,7 +37,8 @@ def read_run(folder: Path) -> StoredRun:
         if stored["command"] != "run":
             raise InputError(f"{folder} is a report of `{stored['command']}`. Only those of `run` number their games.")
         variant = variant_from_rules(stored["rules"], where=str(path), label=str(stored["variant"]))
-        settings = Settings(stored["effort"], stored["games"], stored["seed"], tuple(map(str, stored["bots"])))
+        bots, seating = tuple(map(str, stored["bots"])), stored.get("seating", "rotate")
+        settings = Settings(stored["effort"], stored["games"], stored["seed"], bots, seating)
         return StoredRun(folder, variant, settings, str(stored["engine"]))
     except InputError:
         raise

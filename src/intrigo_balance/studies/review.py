@@ -6,28 +6,27 @@ import statistics
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from intrigo_balance.bots.expert.advice import Adviser
 from intrigo_balance.bots.player import BuiltInBot
-from intrigo_balance.catalog.bots import parse_bot
-from intrigo_balance.language.hooks import MOMENTS
-from intrigo_balance.native.record import copy_of
+from intrigo_balance.catalog.bot_names import parse_bot
 from intrigo_balance.records import Decision, Palace, PlayedMove, Player, Table
+from intrigo_balance.records.aftermath import AfterMove, after_move
 from intrigo_balance.records.events import Event
 from intrigo_balance.records.log import RoundLog
 from intrigo_balance.records.objections import find_choice
-from intrigo_balance.records.watching import palace_of, points_of, seat_number, watch_move, winners_of
+from intrigo_balance.records.watching import Rerun, palace_of, points_of, watch_move, winners_of
+from intrigo_balance.rules.bargains import is_paid, unpaid
 from intrigo_balance.rules.draft import passing
-from intrigo_balance.rules.moves import make_move
-from intrigo_balance.rules.referee import without_hooks
-from intrigo_balance.rules.rooms import room_takers
 from intrigo_balance.rules.state import NOBODY, OVER, PLACING, State
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.judging import VIEWS, Judgement, Yardsticks, judge
+from intrigo_balance.studies.levels import LEVELS
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import Variant
 
 WORST_MOVES = 3
-YARDSTICKS = ("casual", "expert")
 
 
 @dataclass(frozen=True)
@@ -43,11 +42,14 @@ class Moment:
 
 
 @dataclass(frozen=True)
-class AfterMove:
+class Bargain:
+    """A move that was paid for, held against the best that the mover had for nothing."""
+
+    round_number: int
+    number: int
     move: PlayedMove
-    palace: Palace
-    leaders: tuple[tuple[int, ...], ...]
-    """By room, the seats that would take it if it were scored now."""
+    gains: Mapping[int, float]
+    """By seat, for those who took part, as each could judge it."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,7 @@ class GameReview:
     seats: tuple[PlayerReview, ...]
     events: Mapping[int, Sequence[Event]]
     """By round, what written rules asked, drew and did."""
+    bargains: tuple[Bargain, ...]
     is_judged: bool
     """False where the expert is out of its depth, so that only a thrown-away win counts as a mistake."""
     has_unknown_hands: bool
@@ -113,7 +116,7 @@ class GameReview:
 def advisers_for(scheduler: Scheduler, settings: Settings, variant: Variant) -> tuple[Adviser, Yardsticks]:
     """They are the bots of a run with the same effort."""
     prepared = scheduler.prepared(experts := settings.matchup(variant, "expert"))
-    bots = {name: BuiltInBot(variant, parse_bot(name), prepared.learned, settings.seed) for name in YARDSTICKS}
+    bots = {name: BuiltInBot(variant, parse_bot(name), prepared.learned, settings.seed) for name in LEVELS}
     return Adviser(variant, prepared.learned, is_sound=not prepared.upset_for(experts.bots)), bots
 
 
@@ -132,6 +135,7 @@ def review_game(table: Table, adviser: Adviser, yardsticks: Yardsticks | None = 
         judgements=tuple(judgement for _, judgement in judged),
         seats=tuple(_player(seat, moves, luck, yardsticks or {}) for seat in range(len(table.players))),
         events={played.number: played.events for played in table.game.rounds if played.events},
+        bargains=tuple(_bargain(made, adviser) for made, _ in moves if is_paid(made.choice or 0)),
         is_judged=adviser.is_sound,
         has_unknown_hands=any(log.unknown_hands and not log.unknown_hands.are_known() for log in rounds),
         luck_includes_draft=bool(rules.pack_size > 1)
@@ -209,11 +213,20 @@ def _mistake(decision: Decision, judged: Judgement) -> Mistake:
 
 def _after(decision: Decision, text: str) -> AfterMove:
     """Which other seat would have given up a called card is left out: the mover could not know."""
-    notation, state = decision.notation, copy_of(decision.state)
-    move = watch_move(notation, state, choice := find_choice(notation, state, text))
-    make_move(without_hooks(notation.rules, MOMENTS), state, choice)
-    takers = (room_takers(notation.rules, state, room) for room in range(len(notation.deck)))
-    leaders = tuple(tuple(filter(None, map(seat_number, seats))) for seats in takers)
-    if move.called_from != move.seat or decision.log.unknown_hands:
-        move = dataclasses.replace(move, called_from=None)
-    return AfterMove(move, palace_of(notation, state), leaders)
+    after = after_move(decision.notation, decision.state, find_choice(decision.notation, decision.state, text))
+    if after.move and (after.move.called_from != after.move.seat or decision.log.unknown_hands):
+        return dataclasses.replace(after, move=dataclasses.replace(after.move, called_from=None))
+    return after
+
+
+def _bargain(decision: Decision, adviser: Adviser) -> Bargain:
+    notation, state, paid = decision.notation, decision.state, decision.choice or 0
+    choices, move = decision.choices() or [unpaid(paid)], watch_move(notation, state, paid)
+    free = choices[int(np.argmax(adviser.judge(decision.views(1)[0], choices)))]
+
+    def chance(choice: int, seat: int) -> float:
+        (after := Rerun(notation, state)).choose(choice)
+        return adviser.chances(after.state, seat - 1)[seat - 1]
+
+    gains = {seat: chance(paid, seat) - chance(free, seat) for seat in (move.seat, *dict(move.deals))}
+    return Bargain(int(state.round_number), decision.number, move, gains)

@@ -9,7 +9,7 @@ from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.findings import FAIR_SHARE, OWN_FIGURE, FindingKey, Recheck, Support
 from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval
 from intrigo_balance.bots.options import check_options
-from intrigo_balance.catalog.bots import parse_bots
+from intrigo_balance.catalog.bot_names import parse_bots
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
 from intrigo_balance.catalog.metrics import Metric, metrics_for
 from intrigo_balance.errors import InputError
@@ -35,6 +35,7 @@ CHECKS = (
     Check("greedy bots", bots="greedy"),
     Check("bots that don't gang up", bots="greedy:rivals=even"),
     Check("experts who look ahead", bots="expert:look"),
+    Check("a table that deals", rules={"deals": "ducats"}),
     Check("3 players", rules={"players": 3}),
     Check("prices 1/2/3", rules=_prices(1, 2, 3)),
     Check("prices 2/3/4", rules=_prices(2, 3, 4, assassin=(1, 3, 4))),
@@ -74,7 +75,9 @@ def _matchups(check: Check, variants: Sequence[Variant], settings: Settings) -> 
     same_bots = parse_bots(check.bots or settings.bots, players) == parse_bots(settings.bots, players)
     if same_bots and not any(map(changed_keys, changed, variants)):
         raise InputError("the study itself has that")
-    check_options(parse_bots(check.bots or settings.bots, changed[0].players), changed)
+    check_options(bots := parse_bots(check.bots or settings.bots, changed[0].players), changed)
+    if "deals" in rules and sum(bot.bargains for bot in bots) < 2:
+        raise InputError("these bots make no deals")
     return [_matchup(check, variant, settings) for variant in changed]
 
 

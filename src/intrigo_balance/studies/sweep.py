@@ -10,7 +10,7 @@ from numpy.lib.recfunctions import repack_fields
 
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval
-from intrigo_balance.catalog.metrics import METRICS, Metric, metrics_for
+from intrigo_balance.catalog.metrics import METRICS, Metric, metrics_for, wins_of
 from intrigo_balance.native.record import Floats
 from intrigo_balance.simulation.matchup import Matchup
 from intrigo_balance.simulation.sample import Sample
@@ -63,14 +63,18 @@ def sweep(scheduler: Scheduler, settings: Settings, grid: Grid) -> Sweep:
     variants = {cell: each for cell, each in outcomes.items() if isinstance(each, Variant)}
     if not variants:
         raise grid.nothing_to_play(unplayable[0])
-    distinct: dict[bytes, Matchup] = {}
-    for variant in variants.values():
-        distinct.setdefault(game_key(variant), settings.matchup(variant))
-    played = dict(zip(distinct, _play(scheduler, list(distinct.values())), strict=True))
-    points = {}
-    for cell, variant in variants.items():
-        point = played[game_key(variant)]
-        points[cell] = replace(point, sample=as_sample_of(variant, point.sample))
+    settings = settings.for_rules(variants.values())
+    matchups = {cell: grid.matchup(cell, variant, settings) for cell, variant in variants.items()}
+    keys = {cell: (game_key(each.variant), each.bots) for cell, each in matchups.items()}
+    distinct = {keys[cell]: matchups[cell] for cell in reversed(matchups)}
+    played = dict(zip(reversed(distinct), _play(scheduler, list(distinct.values())[::-1]), strict=True))
+    points = {
+        cell: replace(played[key], sample=as_sample_of(variants[cell], played[key].sample))
+        for cell, key in keys.items()
+    }
+    if not settings.focus:  # whoever varies a player asks how that one fares
+        varied = dict.fromkeys(axis.bots[0] for axis in grid.axes if len(axis.bots) == 1)
+        settings = replace(settings, focus=tuple(wins_of(next(iter(matchups.values())).bots, at) for at in varied))
     scheduler.progress.doing("Weighing the keys")
     effects = key_effects(grid, {cell: point.sample for cell, point in points.items()}, settings.focus)
     return Sweep(settings, grid, points, unplayable, effects)

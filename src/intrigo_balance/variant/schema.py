@@ -308,6 +308,12 @@ class Rules(Section):
         "and powers may aim at it. If a rival calls it, nothing comes, and it is shown.", "card",
         {0: "Every card is placed for all to see."},
     )] = 0
+    deals: Annotated[Literal["none", "ducats"], choice(
+        "Whether a rival may pay the mover for a particular move.",
+        none="Nobody pays another player for a move.",
+        ducats="A rival may pay the player whose turn it is for a particular move. The ducats change hands first, and "
+        "that move is made at once.",
+    )] = "none"
     board: Board = Board()
     scoring: Scoring = Scoring()
     money: Money = Money()

@@ -10,7 +10,7 @@ from intrigo_balance.bots.expert.making import new_mind
 from intrigo_balance.bots.expert.trainer import Trainer
 from intrigo_balance.bots.written import read_rules
 from intrigo_balance.cache import key_of
-from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
 from intrigo_balance.native.record import Ints
 from intrigo_balance.records.notation import notation_of
 

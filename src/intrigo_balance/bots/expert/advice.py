@@ -6,7 +6,7 @@ from intrigo_balance.bots.expert.choice import choose
 from intrigo_balance.bots.expert.making import new_mind
 from intrigo_balance.bots.expert.mind import JUDGE, MOST_QUESTIONS, WEIGH
 from intrigo_balance.bots.seat import Seat, Signal
-from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
 from intrigo_balance.native.record import new
 from intrigo_balance.native.streams import start
 from intrigo_balance.records.notation import notation_of

@@ -3,7 +3,7 @@
 from intrigo_balance.bots.expert import inputs as i
 from intrigo_balance.bots.expert.appraisal import appraise, appraise_choice, begin_decision
 from intrigo_balance.bots.expert.judging import judge, judge_one
-from intrigo_balance.bots.expert.looking import close_calls, look_further
+from intrigo_balance.bots.expert.looking import close_calls, is_settled, look_further
 from intrigo_balance.bots.expert.mind import CHOOSE, JUDGE, WEIGH, Mind
 from intrigo_balance.bots.expert.policy_learning import teach_policy
 from intrigo_balance.bots.expert.proposing import is_tense, propose
@@ -32,7 +32,7 @@ def choose(rules: Rules, seen: State, seat: Seat, signal: Signal, mind: Mind) ->
     if listed == 1:
         begin(mind.ranked, 1, 0)
         return seat.choices[0]
-    viewer = mind.viewer if job == WEIGH else seen.turn
+    viewer = mind.viewer if job == WEIGH else seat.viewer if seat.is_comparing else seen.turn
     view = i.ONLOOKER if viewer == NOBODY and mind.vantage != i.ALL_HANDS else mind.vantage
     copy_into(mind.lookahead.seen, seen)
     mind.sight.greed = mind.greed
@@ -43,9 +43,9 @@ def choose(rules: Rules, seen: State, seat: Seat, signal: Signal, mind: Mind) ->
         mind.open_turn = -1
         appraise(rules, seen, mind)
     elif seat.is_comparing:
-        for index in range(len(seat.compared)):
-            appraise_choice(rules, seen, seat.compared[index], mind)
-            seat.chances[index] = mind.chances[seen.turn]
+        for index in range(seat.compared.length):
+            appraise_choice(rules, seen, seat.compared.moves[index], mind)
+            seat.compared.scores[index] = mind.chances[seat.subject]
     else:
         _answer_questions(rules, seen, seat, signal, mind)
     return NO_CHOICE
@@ -56,10 +56,14 @@ def _choose(rules: Rules, seen: State, seat: Seat, listed: int, signal: Signal, 
     ranked, is_placing, slips = mind.ranked, seen.phase == PLACING, fraction(seat.stream) < mind.slips
     mind.is_teaching = is_placing and mind.policy_step > 0 and below(seat.stream, _TEACHING_SHARE) == 0
     if is_placing and mind.width == 1:
-        propose(rules, seen, seat.choices, listed, _PLAUSIBLE if slips else 1, mind)
+        propose(
+            rules, seen, seat.choices, listed, MAX_SHORTLIST if rules.has_bargains else _PLAUSIBLE if slips else 1, mind
+        )
         copy_into(ranked, mind.proposed)
     else:
         judge(rules, seen, seat.choices, listed, mind.width, mind)
+    if is_placing and rules.has_bargains:
+        copy_into(seat.runners_up, mind.proposed)
     if mind.is_teaching:
         for _ in range(_STRAYS):
             stray, is_new = seat.choices[below(seat.stream, listed)], True
@@ -88,4 +92,4 @@ def _answer_questions(rules: Rules, seen: State, seat: Seat, signal: Signal, min
         begin(mind.ranked, MAX_SHORTLIST, 0)
         offer(mind.ranked, mind.questions[index], mind.answers[index])
         look_further(rules, 1, mind.worlds, seat.purchases, luck, signal, mind)
-        mind.answers[index] = mind.ranked.scores[0]
+        mind.answers[index] = mind.answers[index] if is_settled(mind.answers[index]) else mind.ranked.scores[0]

@@ -28,6 +28,12 @@ _MOST_STEPS = 40
 
 
 @inlined
+def is_settled(chance: float) -> bool:
+    """By the rules, and not by the network."""
+    return not DOUBT / 2 < chance < 1.0 - DOUBT / 2
+
+
+@inlined
 def close_calls(mind: Mind) -> int:
     """How many of `mind.ranked` lie within the margin of the best. The slope of log-odds is 1 / (p * (1 - p))."""
     ranked, close, best = mind.ranked, 1, mind.ranked.scores[0]
@@ -58,8 +64,8 @@ def look_further(rules: Rules, close: int, worlds: int, purchases: int, luck: in
             ahead.sums[index] += _play_on(rules, candidates.moves[index], purchases, mind)
     begin(mind.ranked, MAX_SHORTLIST, candidates.tie_noise)
     for index in range(close):
-        is_settled = not DOUBT / 2 < candidates.scores[index] < 1.0 - DOUBT / 2
-        chance = candidates.scores[index] if is_settled else ahead.sums[index] / (_FIRST_SIGHT + done)
+        chance = candidates.scores[index]
+        chance = chance if is_settled(chance) else ahead.sums[index] / (_FIRST_SIGHT + done)
         offer(mind.ranked, candidates.moves[index], chance)
 
 

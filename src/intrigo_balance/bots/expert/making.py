@@ -36,7 +36,7 @@ def set_options(mind: Mind, spec: BotSpec) -> None:
 def set_rules(mind: Mind, variant: Variant, is_adapted: bool) -> None:
     sight, rules = mind.sight, notation_of(variant).rules
     clear(sight)
-    sight.unit, sight.is_adapted, mind.has_pulse = _unit(variant), is_adapted, False
+    sight.unit, sight.is_adapted, mind.has_pulse = money_unit(variant), is_adapted, False
     sight.tells_seats = bool(variant.house_rules)
     for card in range(rules.rooms):
         sight.families[rules.owner[card]] |= 1 << card
@@ -47,7 +47,8 @@ def set_rules(mind: Mind, variant: Variant, is_adapted: bool) -> None:
         sight.memories[number] = memory.cell, memory.size, min(INDEXES[memory.index].kinds) if memory.index else 0
 
 
-def _unit(variant: Variant) -> int:
+def money_unit(variant: Variant) -> int:
+    """What a hire typically costs, or failing that some other usual sum."""
     money = variant.money
     firsts = [first for pile in variant.piles if (first := next(filter(None, pile.prices), 0))]
     others = (

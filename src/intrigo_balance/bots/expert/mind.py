@@ -47,7 +47,7 @@ class Policy:
     first_next: int  # the next round's first player
     room_scores: Annotated[Floats, MAX_CARDS]
     seat_scores: Annotated[Floats, MAX_SEATS]
-    takers: Annotated[Ints, MAX_CARDS, 2]
+    takers: Annotated[Ints, 2, MAX_CARDS, 2]  # before the move, and after
     hiring: float  # the log-odds that the best move is a hire
     error: float  # in learning, of the move that is being scored
     rooms: int  # the sets that the last move changed

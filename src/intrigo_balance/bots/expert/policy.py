@@ -19,7 +19,7 @@ from intrigo_balance.bots.expert.room_inputs import encode_room
 from intrigo_balance.bots.expert.sight import TOP_STRENGTH, as_felt, on_money_scale
 from intrigo_balance.language import hooks as h
 from intrigo_balance.native.bits import all_below, count, each, has, only
-from intrigo_balance.native.jit import inlined, kernel
+from intrigo_balance.native.jit import inlined, kernel, rare
 from intrigo_balance.native.record import clear, copy_into
 from intrigo_balance.native.streams import derive
 from intrigo_balance.native.vectors import Vector, differing_lanes, lane_sum, positive_lanes, row, scaled, set_row
@@ -91,18 +91,37 @@ def score_move(rules: Rules, table: State, move: int, mind: Mind) -> float:
     policy.rooms, policy.seats = _changed_rooms(rules, table, trial), 0
     set_row(policy.gains, AFTER, row(policy.gains, BEFORE))
     for room in each(policy.rooms):
-        _add_gains(table, room, (policy.takers[room, 0], policy.takers[room, 1]), AFTER, -1, mind)
+        _add_gains(table, room, (policy.takers[BEFORE, room, 0], policy.takers[BEFORE, room, 1]), AFTER, -1, mind)
         score += score_room(rules, trial, room, AFTER, mind) - policy.room_scores[room]
-    winners = _tell_fortunes(rules, trial, AFTER, mind)
+    score += _score_action(rules, table, move, mind)
+    key = _outcome(rules, table, trial, mind) if policy.scores_in_full and trial.free_slots != 0 else 0
+    if key != 0 and not _is_new(key, mind):
+        return score + policy.memo.scores[_place_of(key)]
+    winners, of_seats = _tell_fortunes(rules, trial, AFTER, mind), 0.0
     for seat in range(rules.players):
         is_noticed = mind.sight.vantage != i.CASUAL_VIEW or has(rules.teams[table.turn], seat)
         if is_noticed and differing_lanes(row(policy.fortunes, seat), row(policy.fortunes, MAX_SEATS + seat)) != 0:
             policy.seats |= only(seat)
-            score += score_seat(rules, seat, AFTER, mind) - policy.seat_scores[seat]
-    score += _score_action(rules, table, move, mind)
+            of_seats += score_seat(rules, seat, AFTER, mind) - policy.seat_scores[seat]
+    if key != 0:
+        policy.memo.keys[_place_of(key)], policy.memo.scores[_place_of(key)] = key, of_seats
     if winners != 0 and trial.free_slots == 0:
-        return score + DECISIVE if has(winners, table.turn) else -DECISIVE - is_hire(move)
-    return score
+        return score + of_seats + DECISIVE if has(winners, table.turn) else -DECISIVE - is_hire(move)
+    return score + of_seats
+
+
+@rare
+def _outcome(rules: Rules, table: State, trial: State, mind: Mind) -> int:
+    """A hash of who takes what. A real scoring is slow, so moves that agree in this share one."""
+    takers, key = mind.policy.takers, trial.scoring_start
+    for room in each(mind.policy.rooms):
+        taken = takers[AFTER, room, 0] << 3 | takers[AFTER, room, 1]
+        is_same = trial.seals[room] == table.seals[room] and trial.ducats[room] == table.ducats[room]
+        if not is_same or taken != takers[BEFORE, room, 0] << 3 | takers[BEFORE, room, 1]:
+            key = derive(key, (int(trial.ducats[room]) << 4 | int(trial.seals[room])) << 11 | room << 6 | taken)
+    for seat in range(rules.players):
+        key = derive(derive(key, trial.purses[seat]), trial.points[seat] & _ALL_POINTS)
+    return key >> 3 << 3 | 4
 
 
 @inlined
@@ -154,8 +173,7 @@ def score_room(rules: Rules, table: State, room: int, when: int, mind: Mind) -> 
             encode_room(rules, table, room, (left, right), takers, mind.sight, policy.position)
             _use_inputs(rules, key, mind)
         score = policy.memo.scores[_place_of(key)]
-    if when == BEFORE:
-        policy.takers[room, 0], policy.takers[room, 1] = takers
+    policy.takers[when, room, 0], policy.takers[when, room, 1] = takers
     return score
 
 

@@ -18,14 +18,14 @@ from intrigo_balance.bots.expert.mix import training_mix
 from intrigo_balance.bots.expert.network import HIDDEN, OUTPUT, OWN_LAYER, TABLE_LAYER, WIDTH
 from intrigo_balance.bots.expert.trainer import Trainer
 from intrigo_balance.bots.player import stop_flag
-from intrigo_balance.catalog.bots import parse_bot
+from intrigo_balance.catalog.bot_names import parse_bot
 from intrigo_balance.native.record import new
 from intrigo_balance.native.streams import derive
 from intrigo_balance.records.notation import notation_of
 
 _BATCHES = 1_000  # in a stretch, which ends with a checkpoint
 _VISITS = 4  # to each variant in a stretch, since reading one takes as long as a game or two
-_STRETCHES = 160
+_STRETCHES = 60
 _REMEMBERED_BATCHES, _MEAN_BATCHES = 64, 500
 # From and to. They fall in a straight line, so that the weights roam at first and settle at last.
 _STEPS, _POLICY_STEPS = (3e-4, 2e-5), (0.03, 0.005)
@@ -87,7 +87,7 @@ def train(seed: int, stretches: int, checkpoint: Path, out: Path, batches: int =
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--stretches", type=int, default=_STRETCHES, help="of about 6,000 games each")
+    parser.add_argument("--stretches", type=int, default=_STRETCHES, help="of about 7,000 games each")
     parser.add_argument("--checkpoint", type=Path, help="default: expert-SEED.checkpoint.npz")
     parser.add_argument("--out", type=Path, default=weights.SHIPPED, help="default: the package's own weights")
     given = parser.parse_args()

@@ -1,4 +1,4 @@
-// Hints and the tutor's warning, for the middle of the table.
+// Hints, the tutor's warning and a rival's offer, for the middle of the table.
 
 import { button, counted, html, percent } from "./dom.js";
 
@@ -13,7 +13,7 @@ export function hintList(hints, play, close) {
   const line = (hint, place) => {
     const pointAtIt = () => point(hint.marks);
     const alike = hint.alike > 0 && html("small", {}, ` (or ${counted(hint.alike, "other")} just like it)`);
-    const label = [html("span", {}, html("span", {}, hint.text), alike), html("b", {}, place && hint.isLevel ? "as good" : percent(hint.chance))];
+    const label = [html("span", {}, html("span", {}, hint.text), alike, hint.reason && html("small", { class: "reason" }, hint.reason)), html("b", {}, place && hint.isLevel ? "as good" : percent(hint.chance))];
     return button(label, () => play(hint.move), { class: place ? "hint" : "hint first", onfocus: pointAtIt, onmouseenter: pointAtIt });
   };
   const isLevel = hints.every((hint) => hint.isLevel) && (hints.length > 1 || hints[0].alike > 0);
@@ -31,4 +31,9 @@ export function tutorWarning(warning, { insist, retreat, hint }) {
     marks: warning.marks,
     body: [html("p", { class: "note" }, `${warning.text}.`), html("p", {}, chances), html("div", { class: "buttons" }, answers)],
   };
+}
+
+export function dealOffer(offer, accept, decline) {
+  const answers = [button("Keep my move", decline, { class: "first main" }), button("Take the deal", accept)];
+  return { title: offer.title, marks: offer.marks, body: [html("p", { class: "note" }, `${offer.text}.`), html("div", { class: "buttons" }, answers)] };
 }

@@ -53,13 +53,15 @@ export function drawChoice(game, picker, advice, asides, stepBack) {
   const { box, table, you } = game;
   const [{ pieces, buttons }, isBegun, last] = [picker.offers(box, table.pack), picker.path.length > 0, game.log.at(-1)];
   const mover = !you && table.turn && [markOf(box, table.turn), `${box.seats[table.turn - 1].name}: `];
-  const hidesHand = pieces && isBegun;
+  const { intention } = picker.tree;
+  const hidesHand = (pieces && isBegun) || intention;
   const held = hidesHand && you && table.hand.length > 0 && ` You hold ${table.hand.map((card) => cardName(box, card)).join(", ")}.`;
-  const news = !isBegun && (last?.kind === "rule" || (you && last?.seat && last.seat !== you)) && note(markOf(box, last.seat), last.text);
+  const news = !isBegun && !intention && (last?.kind === "rule" || (you && last?.seat && last.seat !== you)) && note(markOf(box, last.seat), last.text);
   fill(byId("prompt"), advice?.title ?? [mover, picker.node.prompt]);
   fill(
     byId("tray"),
     advice?.body ?? [
+      intention && !isBegun && note(intention),
       pieces,
       !hidesHand && hand(game, table, Boolean(pieces) || table.phase !== "Placing" || picker.tree.rule),
       html("div", { class: "buttons" }, buttons, isBegun ? button("Back", stepBack) : asides),

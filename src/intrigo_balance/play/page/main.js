@@ -1,6 +1,6 @@
 // The page's one state, and what changes it: clicks, keys, the server's answers and the clock.
 
-import { hintList, tutorWarning } from "./advice.js";
+import { dealOffer, hintList, tutorWarning } from "./advice.js";
 import { drawChoice, drawEnding, drawEvent } from "./court.js";
 import { button, byId, fill, html, keep, kept, openDialog } from "./dom.js";
 import { openHands } from "./hands.js";
@@ -75,13 +75,15 @@ function draw(isSudden = false) {
   }
   byId("skip").hidden = !isShowing();
   byId("tutor-switch").hidden = !game.you;
+  byId("haggle-switch").hidden = !game.you || !game.box.hasDeals;
   document.body.dataset.state = isShowing() ? "showing" : game.over ? "over" : "choosing";
   if (!byId("dialog").open && !document.activeElement.matches("select")) focusFirst(isSudden);
 }
 
 /** Enter also skips, so a choice that comes up by itself waits for an arrow key. So does any pass. */
 function focusFirst(isSudden) {
-  const choice = !isSudden && firstLit()?.dataset.click !== "button:Pass" && firstLit();
+  const isOffer = picker.tree.intention && !picker.path.length;
+  const choice = !isSudden && firstLit()?.dataset.click !== "button:Pass" && (isOffer ? document.querySelector("#court .buttons .lit") : firstLit());
   (document.querySelector("#court .first, #skip:not([hidden])") || choice || byId("prompt")).focus({ preventScroll: true });
 }
 
@@ -128,10 +130,11 @@ async function request(path, body, then = show) {
   }
 }
 
-function play(move, tutor = byId("tutor").checked) {
-  request("move", { revision: game.revision, move, tutor }, (answer) => {
-    if (!answer.warning) return show(answer);
+function play(move, tutor = byId("tutor").checked, listens = true) {
+  request("move", { revision: game.revision, move, tutor, listens, haggles: byId("haggle").checked }, (answer) => {
+    if (!answer.warning && !answer.offer) return show(answer);
     picker.path = [];
+    if (answer.offer) return advise(dealOffer(answer.offer, () => play(answer.offer.move, false, false), () => play(move, false, false)));
     advise(tutorWarning(answer.warning, { insist: () => play(move, false), retreat: stepBack, hint }));
   });
 }
@@ -213,7 +216,7 @@ addEventListener("resize", () => {
   width = innerWidth;
 });
 
-for (const [id, property] of [["pace", "value"], ["tutor", "checked"]]) {
+for (const [id, property] of [["pace", "value"], ["tutor", "checked"], ["haggle", "checked"]]) {
   byId(id)[property] = kept(id) ?? byId(id)[property];
   byId(id).addEventListener("change", () => keep(id, byId(id)[property]));
 }

@@ -23,7 +23,7 @@ function figures(box, review) {
   );
   const key = [
     "In percentage points of the chance of winning. Casual and Expert are what those bots would have lost in the same positions;",
-    "the expert is also the judge, which flatters it. Luck is what the deals did to a player's chance.",
+    "the expert is also the judge, which flatters it. Luck is what the seals and cards did to a player's chance.",
     review.luckIncludesDraft && "Here it includes how well each drafted.",
     review.hasUnknownHands && "A move is held only against moves that its player surely had.",
   ];
@@ -49,11 +49,13 @@ function standings(box, index, { hand, before }) {
 
 export function openReview(game, review) {
   const [{ box }, chart, moves, boards] = [game, html("div"), html("div", { class: "tabs" }), html("div", { class: "boards" })];
-  const [context, others] = [html("div", { class: "context" }), html("div")];
+  const [context, why, others] = [html("div", { class: "context" }), html("p"), html("div")];
+  const deals = review.deals.length > 0 && [html("h3", {}, "The deals, and the percentage points that each side gained"), review.deals.map((text) => html("p", {}, text))];
 
   function showMistake(index, mistake) {
     fill(chart, drawChart(box, review.moments, index, mistake?.time));
     fill(context, mistake && standings(box, index, mistake));
+    fill(why, mistake?.reason);
     fill(boards, mistake && [board(box, "Played", mistake.played), board(box, "Better", mistake.better)]);
     review.players[index].worst.forEach((each, place) => moves.children[place].setAttribute("aria-pressed", each === mistake));
   }
@@ -79,6 +81,6 @@ export function openReview(game, review) {
       html("section", {}, html("h3", {}, "How each played"), figures(box, review)),
     ),
     html("div", { class: "tabs" }, html("h3", {}, "The dearest moves of"), players),
-    moves, context, boards, others, recordNote(game),
+    moves, context, why, boards, others, deals, recordNote(game),
   );
 }

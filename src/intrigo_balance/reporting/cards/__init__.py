@@ -1,6 +1,7 @@
 """The report of `cards`: what each pile is worth, what else is, how the experts play, and on request even prices."""
 
 from intrigo_balance.analysis.comparison import compare_pairs
+from intrigo_balance.catalog.words import counted
 from intrigo_balance.reporting.cards import piles, prices, worth
 from intrigo_balance.reporting.cards.habits import Habits
 from intrigo_balance.reporting.focus import focused
@@ -26,7 +27,11 @@ def cards_report(cards: Cards) -> Report:
 
     verdict, of_piles = piles.findings(cards)
     habits = Habits(cards)
-    told = [*(prices.beyond_mending(evened) if evened else []), *of_piles, *worth.findings(cards)]
+    told = [
+        *(prices.beyond_mending(evened) if evened else []),
+        *of_piles,
+        *([] if cards.only else worth.findings(cards)),
+    ]
     lead = [Verdict(verdict), *cautions(cards.settings, speakers + repriced)]
     rules = [Heading("The rules"), *the_rules(ours.variant, baseline.variant if baseline else load_variant("standard"))]
     findings: list[Block] = [Heading("What things are worth"), Bullets(told[:_MOST_FINDINGS], numbered=True)]
@@ -36,11 +41,12 @@ def cards_report(cards: Cards) -> Report:
         f"A fair share under {ours.variant.label} is {100 * fair_share(ours.plain):.0f} in 100."
     )
     more = told[_MOST_FINDINGS:]
-    blocks = [*lead, *rules, *findings, points, *habits.section(), *piles.section(cards), *worth.section(cards, more)]
+    blocks = [*lead, *rules, *findings, points, *habits.section(), *piles.section(cards)]
+    blocks += [Bullets(more)] if cards.only else worth.section(cards, more)
     table = [*piles.brief_table(ours), points]
     drafts = ([*lead, *table, Bullets(told[:most], numbered=True), *even] for most in range(len(told), -1, -1))
-    tables = {"summary.csv": summary_frame(plain), "cards.csv": piles.frame(cards), "worth.csv": worth.frame(cards)}
-    tables |= habits.tables()
+    tables = {"summary.csv": summary_frame(plain), "cards.csv": piles.frame(cards)}
+    tables |= ({} if cards.only else {"worth.csv": worth.frame(cards)}) | habits.tables()
     changes = compare_pairs([(ours.plain, baseline.plain)], focus=cards.settings.focus) if baseline else []
     if baseline:
         tables["comparison.csv"] = comparison_frame(changes[0])
@@ -49,7 +55,9 @@ def cards_report(cards: Cards) -> Report:
         tables["even_prices.csv"] = prices.frame(evened, ours.variant.label)
 
     played = subtitle(cards.settings, plain + experiments, "experiment")
-    if (fewest := min(sample.matchup.games for sample in plain + experiments)) < plain[0].matchup.games / 2:
+    if cards.only:
+        played = played.replace(counted(plain[0].matchup.games, "game"), counted(experiments[0].matchup.games, "game"))
+    elif (fewest := min(sample.matchup.games for sample in plain + experiments)) < plain[0].matchup.games / 2:
         played += f"; {fewest:,} for those with large effects"
     chosen = {"baseline": baseline.variant.label if baseline else None, "even_prices": evened is not None}
     report = Report(
@@ -58,6 +66,6 @@ def cards_report(cards: Cards) -> Report:
         [*blocks, *about(plain)],
         first_screen(fullest(drafts, MOST_WORDS), piles.advice(ours), habits.brief()),
         tables,
-        {"run.json": run_json("cards", cards.settings, plain + experiments + repriced, chosen)},
+        {"run.json": run_json("cards", cards.settings, plain + experiments + repriced, {**chosen, "only": cards.only})},
     )
     return focused(report, Comparison(cards.settings, [ours.plain], baseline.plain if baseline else None, changes, []))

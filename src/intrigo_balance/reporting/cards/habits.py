@@ -20,10 +20,10 @@ from intrigo_balance.studies.cards import ONE_DUCAT, Cards
 from intrigo_balance.studies.habits import Hiring, Keeping, hiring, keeping
 from intrigo_balance.studies.shares import SHARE
 
-_FEWEST_HIRES = 30  # fewer show no habit
+FEWEST_HIRES = 30  # fewer show no habit
 _IN_A_SENTENCE = 3
-_WHOSE = {"own": "their own", "rival": "a rival's", "yellow": "a yellow"}
-_AIMS = {role: f"{whose} card" for role, whose in _WHOSE.items()} | {
+WHOSE = {"own": "their own", "rival": "a rival's", "yellow": "a yellow"}
+AIMED_AT = {role: f"{whose} card" for role, whose in WHOSE.items()} | {
     "seal": "a room with a seal",
     "ducats": "a room with ducats",
     "nothing": "no card or prize",
@@ -36,11 +36,11 @@ class Habits:
 
     @cached_property
     def _keeping(self) -> list[Keeping]:
-        return keeping(self.cards.ours.plain)
+        return [] if self.cards.only else keeping(self.cards.ours.plain)
 
     @cached_property
     def _hiring(self) -> list[Hiring]:
-        return hiring(self.cards.ours.plain)
+        return [each for each in hiring(self.cards.ours.plain) if each.card in self.cards.ours.cards]
 
     @cached_property
     def _ducats(self) -> dict[int, Interval]:
@@ -51,7 +51,8 @@ class Habits:
 
     def brief(self) -> list[Block]:
         said = [self._draft_order(), *map(self._moment, self._hiring), self._ducat_worth()]
-        heading = Heading("How the experts play" if self.cards.outlook else "How these bots play", folded=True)
+        who = "the experts" if self.cards.ours.plain.matchup.bots[0].kind == "expert" else "these bots"
+        heading = Heading(f"How {who} play", folded=True)
         return [heading, Bullets(list(filter(None, said)))] if any(said) else []
 
     def section(self) -> list[Block]:
@@ -70,13 +71,13 @@ class Habits:
         )
 
     def _moment(self, use: Hiring) -> str:
-        if use.hires < _FEWEST_HIRES:
+        if use.hires < FEWEST_HIRES:
             return ""
         metric = card_metric(use.card, "round")
         when = rough(estimate(self.cards.ours.plain, metric).estimate, metric)
         aim, share = next(iter(use.aims.items()))
         half = f"{_percent(use.second_half)} of the time in the second half of a round"
-        target = "" if aim == "nothing" else f" Its power is aimed at {_AIMS[aim]} in {_percent(share)} of hires."
+        target = "" if aim == "nothing" else f" Its power is aimed at {AIMED_AT[aim]} in {_percent(share)} of hires."
         return f"The {use.card} is hired in round {when} on average, {half}.{target}"
 
     def _ducat_worth(self) -> str:
@@ -112,7 +113,7 @@ class Habits:
         for use in self._hiring:
             aim, share = next(iter(use.aims.items()))
             shares = (with_interval(each, SHARE) for each in (use.second_half, use.last_move))
-            rows.append([use.card.capitalize(), *shares, _AIMS[aim], with_interval(share, SHARE)])
+            rows.append([use.card.capitalize(), *shares, AIMED_AT[aim], with_interval(share, SHARE)])
         header = ["Card", "In a round's second half", "On its last move", "Most aimed at", "How often"]
         return [
             Heading("Hiring", 3),
@@ -162,7 +163,7 @@ class Habits:
 
 
 def _name(card: Keeping) -> str:
-    return f"{_WHOSE[card.role]} {card.strength}"
+    return f"{WHOSE[card.role]} {card.strength}"
 
 
 def _percent(share: Interval) -> str:

@@ -43,6 +43,8 @@ def findings(cards: Cards) -> tuple[str, list[str]]:
         if (word := ours.verdict(card)) in _FLAWS:
             by_verdict.setdefault(word, []).append(f"the {card}")
     flaws = "; ".join(f"{listed(names)} {_FLAWS[word][bool(names[1:])]}" for word, names in by_verdict.items())
+    if cards.only:
+        return " ".join(_priced(ours, card) for card in ours.bans), called + _changes(cards)
     verdict = [_most_missed(ours), f"{flaws or 'no card is shown to be compulsory, dead or a trap'}.".capitalize()]
     if not math.isnan(wins := share(ours.played["ban=all"]).estimate):
         fair = fair_share(ours.plain)
@@ -50,6 +52,12 @@ def findings(cards: Cards) -> tuple[str, list[str]]:
     if out := [f"the {pile.name}" for pile in ours.variant.piles if not pile.prices]:
         called.append(f"{listed(out).capitalize()} {'are' if out[1:] else 'is'} out of the game.")
     return " ".join(verdict), called + _changes(cards)
+
+
+def _priced(trials: Trials, card: str) -> str:
+    verdict = trials.verdict(card)
+    word = _FLAWS[verdict][0] if verdict in _FLAWS else f"is {verdict.replace('unclear', 'hard to price')}"
+    return f"The {card} {word}: going without it costs {points(trials.loss(card, trials.pile_alpha))}."
 
 
 def _most_missed(trials: Trials) -> str:
@@ -122,9 +130,7 @@ def _table(trials: Trials, brief: bool = False) -> Table:
         cells = [number(found.estimate, metric) if brief else with_interval(found, metric) for found, metric in uses]
         lost = signed_with_interval(trials.loss(card, trials.pile_alpha).scaled(-1), SHARE)
         rows.append([card.capitalize(), lost, *cells, Cell(verdict=trials.verdict(card))])
-    rows += [
-        [card.capitalize(), "", "", "", "", "out"] for card in trials.variant.card_names if card not in trials.bans
-    ]
+    rows += [[card.capitalize(), "", "", "", "", "out"] for card in trials.cards if card not in trials.bans]
     headings = [use.capitalize() for use in _USES] if brief else _USES.values()
     return Table(["Card", "Wins without it", *headings, "Verdict"], rows, "lrrrrl")
 
@@ -187,7 +193,7 @@ def _thresholds() -> list[Block]:
 def frame(cards: Cards) -> DataFrame:
     rows = []
     for trials in cards.both:
-        for card in trials.variant.card_names:
+        for card in trials.cards:
             measures = {"loss": trials.loss(card), "loss_adjusted": trials.loss(card, trials.pile_alpha)}
             if cards.baseline and trials is cards.ours:
                 measures["loss_change"] = cards.loss_change(card)

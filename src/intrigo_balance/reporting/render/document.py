@@ -52,9 +52,16 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Link:
+    text: str
+    file: str  # of the same report. The product chooses its name, never the user.
+
+
+@dataclass(frozen=True)
 class Bullets:
     items: Sequence[str]
     numbered: bool = False
+    links: Mapping[int, Link] = field(default_factory=dict)  # by the item that each follows
 
 
 @dataclass(frozen=True)

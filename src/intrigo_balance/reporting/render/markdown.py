@@ -57,9 +57,10 @@ def _block(block: Block, pictures: Mapping[str, Picture]) -> str:
             return f"**{_inline(lead)}** {_inline(text)}".rstrip() if one_line(lead) else _line(text)
         case Note(text):
             return f"*{_inline(text)}*" if one_line(text) else ""
-        case Bullets(items, numbered):
-            marked = ((f"{place}." if numbered else "-", item) for place, item in enumerate(items, 1))
-            return "\n".join(f"{mark} {_line(item)}".rstrip() for mark, item in marked)
+        case Bullets(items, numbered, links):
+            ends = {at: f" [{_inline(link.text)}]({link.file})" for at, link in links.items()}
+            marked = ((f"{at + 1}." if numbered else "-", item, ends.get(at, "")) for at, item in enumerate(items))
+            return "\n".join(f"{mark} {_line(item)}{end}".rstrip() for mark, item, end in marked)
         case Code(text):
             code = printable(text).strip("\n")
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])

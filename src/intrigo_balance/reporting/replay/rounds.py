@@ -99,6 +99,9 @@ class _Round:
         yield ["", heading + "─" * (_WIDTH - 1 - cell_len(heading))], "bold"
         if before is None and self._game.from_position:
             yield from self._position()
+        elif before is None and any(played.opening_points):
+            yield [""], ""
+            yield from self._standings("At the start", played.opening_purses, played.opening_points)
         yield ["", *self._opening(before), *self._told("game_start", "round_start"), *self._deal()], ""
         yield [*self._told("refilled", "drafted"), ""], ""
         if played.moves:

@@ -35,6 +35,11 @@ def pieces(room: Room) -> list[str]:
 
 
 def move_in_words(move: PlayedMove, cast: Cast, variant: Variant) -> str:
+    deals = (f"{cast.name(seat)} pays {counted(ducats, 'ducat')} for this move" for seat, ducats in move.deals)
+    return "; ".join([_move_alone(move, cast, variant), *deals])
+
+
+def _move_alone(move: PlayedMove, cast: Cast, variant: Variant) -> str:
     if move.card is None:
         return "passes"
     if move.price is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from intrigo_balance.reporting import compare, packing
+from intrigo_balance.reporting import compare, packing, people
 from intrigo_balance.reporting.focus import focused
 from intrigo_balance.reporting.frames import by_skill_frame, comparison_tables, game_frames
 from intrigo_balance.reporting.render.document import Heading, Paragraph, Report
@@ -11,6 +11,7 @@ from intrigo_balance.reporting.run.builder import ReportBuilder
 from intrigo_balance.reporting.scorecard import first_screen, scorecard
 from intrigo_balance.reporting.sheet import sheet_page
 from intrigo_balance.reporting.small_print import VERDICTS_NOTE, subtitle, the_rules
+from intrigo_balance.reporting.typical import typical_pages
 from intrigo_balance.reporting.verdict import verdict_on
 from intrigo_balance.studies.run import Run
 
@@ -20,13 +21,17 @@ def run_report(run: Run) -> Report:
     (assessment,) = comparison.assessments
     findings = assessment.findings
     builder = ReportBuilder(findings, {**comparison_tables(comparison), "by_skill.csv": by_skill_frame(comparison)})
-    opening = [verdict_on(assessment), *compare.all_cautions(comparison), *scorecard([assessment], settings.focus)]
-    rules, (ducats, *others) = the_rules(variant, run.box), packing.what_to_bring(findings, run.box, run.ducats_needed)
+    opening = [verdict_on(assessment), *people.on_neighbours(run.neighbours), *people.on_holding_out(run.holdout)]
+    opening += [*compare.all_cautions(comparison), *scorecard([assessment], settings.focus)]
+    rules, (ducats, *others) = (
+        the_rules(variant, run.box, people.head_starts(run.sample.matchup.bots)),
+        packing.what_to_bring(findings, run.box, run.ducats_needed),
+    )
 
     builder.add(*opening, Heading("Take this to the table"))
     builder.add(*([Paragraph(variant.description)] if variant.description else []), *rules, ducats, *others)
     if findings.changes:
-        builder.add(Heading(f"What changes from {findings.against}"), *compare.changes(findings))
+        builder.add(Heading(f"What changes from {findings.against}"), *compare.changes(findings, comparison))
     builder.add(Heading("The main figures", folded=True))
     builder.table([*settings.headline, *builder.topic("written")])
     builder.add(VERDICTS_NOTE)
@@ -49,6 +54,7 @@ def run_report(run: Run) -> Report:
         {
             "run.json": compare.comparison_json("run", comparison),
             "sheet.html": sheet_page(findings, run.box, run.ducats_needed),
+            **typical_pages(comparison),
             **({"games.jsonl": records} if run.records else {}),
         },
     )

@@ -1,6 +1,7 @@
 """Counters for what the players choose: in the draft, on the board and in the market."""
 
-from intrigo_balance.catalog.game import AIMS, ROUNDS_TRACKED
+from intrigo_balance.bots.habits import role_of
+from intrigo_balance.catalog.game import AIMS, DRAFT_ROLES, ROUNDS_TRACKED
 from intrigo_balance.native.bits import count, each, has
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.rules.draft import legal_picks
@@ -13,12 +14,7 @@ from intrigo_balance.rules.state import CALL, NOBODY, Rules, State
 from intrigo_balance.rules.table import flanking_cards
 from intrigo_balance.simulation.counters.tally import GameCounters, Tally
 
-_OWN, _RIVAL, _YELLOW, _SEAL, _DUCATS, _NOTHING = range(len(AIMS))
-
-
-@inlined
-def _role(seat: int, owner: int) -> int:
-    return _OWN if owner == seat else _YELLOW if owner == NOBODY else _RIVAL
+_SEAL, _DUCATS, _NOTHING = range(len(DRAFT_ROLES), len(AIMS))
 
 
 @kernel
@@ -26,7 +22,7 @@ def count_pick(rules: Rules, state: State, kept: int, tally: Tally) -> None:
     """Before the card is kept."""
     cards, is_first = legal_picks(rules, state), state.lap == 0
     for card in each(cards if count(cards) > 1 else 0):
-        role, strength = _role(state.turn, rules.owner[card]), rules.strength[card]
+        role, strength = role_of(state.turn, rules.owner[card]), rules.strength[card]
         tally.draft_offers[role, strength] += 1
         tally.draft_keeps[role, strength] += card == kept
         tally.first_offers[role, strength] += is_first
@@ -64,9 +60,9 @@ def _aim_of(rules: Rules, state: State, move: int) -> int:
     pile, _, target, partner = parts(move)
     power = rules.power[pile]
     if target != IDLE and power == CALL:
-        return _role(state.turn, rules.owner[partner])
+        return role_of(state.turn, rules.owner[partner])
     if target != IDLE and has(AIM_AT_CARDS, power):
-        return _role(state.turn, owner_of(state.slots[target]))
+        return role_of(state.turn, owner_of(state.slots[target]))
     if target != IDLE and has(AIM_AT_PRIZES, power):
         return _SEAL if has(state.seal_rooms, target) else _DUCATS
     return _NOTHING

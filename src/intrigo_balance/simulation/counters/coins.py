@@ -4,7 +4,7 @@ A bot's own word is not enough, since it also chases ducats that it can never sp
 counts once the rules show that its player's purse mattered in a later round.
 """
 
-from intrigo_balance.bots.seat import Seat, Signal, advantage, ask, show
+from intrigo_balance.bots.seat import Seat, Signal, ask, compare, show
 from intrigo_balance.native.bits import each, has
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.rules.moves import is_sold_out
@@ -27,8 +27,11 @@ def is_for_ducats(rules: Rules, state: State, move: int, seat: Seat, seen: State
     for room in range(rules.rooms):
         seen.ducats[room] = 0  # `ducat_rooms` stays, so the same moves are legal
     blind = ask(rules, seen, seat, signal)
-    show(rules, state, seen, seat)
-    return blind != move and advantage(rules, seen, seat, signal, move, blind) >= _LEAST_STAKE
+    if blind == move:
+        return False
+    seat.compared.length, seat.compared.moves[0], seat.compared.moves[1] = 2, blind, move
+    compare(rules, state, seen, seat, state.turn, state.turn, signal)
+    return seat.compared.scores[1] >= _LEAST_STAKE
 
 
 @kernel

@@ -90,6 +90,8 @@ def count_ledger(rules: Rules, state: State, game: GameCounters, tally: Tally, r
     tally.spent_on_boosts += ledger.spent_on_boosts
     tally.spent_on_points += ledger.spent_on_points
     tally.paid_to_victims += ledger.paid_to_victims
+    tally.bargains += ledger.bargains
+    tally.paid_for_moves += ledger.paid_for_moves
     tally.tie_payouts += ledger.tie_payouts
     tally.refilled += ledger.refilled
     tally.laid_on_rooms += ledger.laid_on_rooms

@@ -67,6 +67,8 @@ class Tally:
     spent_on_boosts: int
     spent_on_points: int
     paid_to_victims: int
+    bargains: int
+    paid_for_moves: int
     never_spent: int
     left_on_rooms: int
     from_bank: int

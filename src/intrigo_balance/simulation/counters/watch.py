@@ -3,6 +3,7 @@
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import clear, copy_into
 from intrigo_balance.native.streams import derive
+from intrigo_balance.rules.bargains import is_paid, take_payments, unpaid
 from intrigo_balance.rules.game import make_choice
 from intrigo_balance.rules.hooks import phase_of_game
 from intrigo_balance.rules.moves import is_hire
@@ -43,6 +44,8 @@ def make_counted_choice(rules: Rules, state: State, choice: int, counters: Count
     elif phase == PLACING:
         if game.step_count == 0:
             copy_into(counters.scratch.after_draft, state)
+        if is_paid(choice):
+            take_payments(rules, state, choice)
         choices.count_turn(rules, state, choice, game, tally)
     if phase == PLACING or (game.step_count > 0 and phase_of_game(state) == PLACING):
         game.steps[min(game.step_count, MOST_STEPS - 1)] = choice
@@ -50,7 +53,7 @@ def make_counted_choice(rules: Rules, state: State, choice: int, counters: Count
     hires = phase == PLACING and is_hire(choice)
     seals, ducats = choices.ground_held(rules, state, seat) if hires else (0, 0)
     purse = state.purses[seat]
-    make_choice(rules, state, choice)
+    make_choice(rules, state, unpaid(choice))
     if state.purses[seat] < purse:
         coins.count_payment(rules, state, seat, purse - state.purses[seat], game, tally)
     if hires:

@@ -1,0 +1,108 @@
+"""The report of `handicap`."""
+
+from collections.abc import Sequence
+from dataclasses import astuple
+
+from pandas import DataFrame
+
+from intrigo_balance.analysis.findings import Findings
+from intrigo_balance.catalog.bots import BotSpec
+from intrigo_balance.catalog.words import counted
+from intrigo_balance.reporting import people
+from intrigo_balance.reporting.figures import series
+from intrigo_balance.reporting.frames import run_json, summary_frame
+from intrigo_balance.reporting.numbers import rough, with_interval
+from intrigo_balance.reporting.render.document import (
+    Block,
+    Cell,
+    Chart,
+    Heading,
+    Note,
+    Paragraph,
+    Report,
+    Table,
+    Verdict,
+)
+from intrigo_balance.reporting.render.plots import Bars
+from intrigo_balance.reporting.sheet import sheet_page
+from intrigo_balance.reporting.small_print import about, cautions, subtitle, the_rules
+from intrigo_balance.studies.handicap import TOLERANCE, Handicap
+from intrigo_balance.studies.shares import SHARE, fair_share, share
+from intrigo_balance.variant import Variant
+
+_POINTS = f"{100 * TOLERANCE:.0f} points"
+_METHOD = Paragraph(
+    "Head starts were tried in ducats first, and in seals where ducats would not do, each on games of its own. The "
+    f"last was chosen before its games were played. It holds if every share is surely within {_POINTS} of a fair one, "
+    "so it has a little to spare. Shares are of the games that had a winner. Bots only stand in for people: after a "
+    "few evenings, add or take away a ducat."
+)
+
+
+def handicap_report(found: Handicap, box: Variant) -> Report:
+    before, after, bots = found.before, found.after, found.after.matchup.bots
+    variant, names = after.matchup.variant, [bot.name for bot in bots]
+    shares = [[share(each, f"bot_{at + 1}_wins") for at in range(len(bots))] for each in (before, after)]
+    rows = [
+        [Cell(bot.name), Cell(people.head_start(bot) or "none"), *(with_interval(each, SHARE) for each in wins)]
+        for bot, *wins in zip(bots, *shares, strict=True)
+    ]
+    opening: list[Block] = [_verdict(found), *cautions(found.settings, [after])]
+    opening += [Table(["Player", "Head start", "Wins without", "Wins with"], rows, "llrr"), Heading("The sheet")]
+    opening += the_rules(variant, box, [*people.head_starts(bots), *people.seating(after.matchup)])
+    opening.append(Note("sheet.html in the report's folder has this on one page, to print."))
+    drawn = [series("With the head starts", shares[1]), series("Without", shares[0], muted=True)]
+    chart = Chart("handicap", "Who wins", Bars(names, drawn, "Share of games", True, fair_share(after), "fair share"))
+    table = [
+        (at, given.name or None, bot.extra, bot.seals, *astuple(wins))
+        for at, (given, bot, wins) in enumerate(zip(found.given, bots, shares[1], strict=True), 1)
+    ]
+    return Report(
+        f"Head starts: {variant.name}",
+        subtitle(found.settings, [before]),
+        [*opening, chart, Heading("How they were found", folded=True), _METHOD, _trials(found), *about([after])],
+        opening,
+        {
+            "handicap.csv": DataFrame(table, columns=["bot", "name", "extra", "seals", "wins", "low", "high"]),
+            "summary.csv": summary_frame([after]),
+        },
+        {
+            "run.json": run_json("handicap", found.settings, found.played, {"outcome": found.outcome}),
+            "sheet.html": sheet_page(Findings(after), box, found.ducats_needed),
+        },
+    )
+
+
+def _given(bots: Sequence[BotSpec]) -> str:
+    return "; ".join(f"{people.head_start(bot)} for {bot.name}" for bot in bots if people.head_start(bot))
+
+
+def _verdict(found: Handicap) -> Verdict:
+    after, bots = found.after, found.after.matchup.bots
+    wins = [share(after, f"bot_{at + 1}_wins").estimate for at in range(len(bots))]
+    span = " to ".join(dict.fromkeys(rough(pick(wins), SHARE) for pick in (min, max)))
+    given = _given(bots)
+    games = counted(after.matchup.games, "fresh game" if given else "game")
+    if found.outcome == "not enough":
+        weakest = bots[wins.index(min(wins))]
+        most = f"Even with {people.head_start(weakest)}, {weakest.name} wins {rough(min(wins), SHARE)} of games."
+        return Verdict(f"No head start is enough. {most}", "Change who sits where, or the rules.")
+    result = f"{'Then everybody' if given else 'Everybody'} wins {span} of {games}; {fair_share(after):.0%} is fair."
+    if found.outcome == "misses":
+        nearest = f"The nearest: {given}." if given else "None comes nearer than playing without."
+        return Verdict(f"No head start that was tried brings everybody within {_POINTS}. {nearest} {result}")
+    doubt = f"These games are too few to be sure that all are within {_POINTS}." * (found.outcome == "near")
+    return Verdict(f"{f'Head starts: {given}.' if given else 'Nobody needs a head start.'} {result}", doubt)
+
+
+def _trials(found: Handicap) -> Table:
+    rows = [
+        [
+            _given(bots) or "None",
+            f"{sample.matchup.games:,}",
+            *(rough(share(sample, f"bot_{at + 1}_wins").estimate, SHARE) for at in range(len(bots))),
+        ]
+        for sample in found.played
+        for bots in [sample.matchup.bots]
+    ]
+    return Table(["Head starts", "Games", *(bot.name for bot in found.after.matchup.bots)], rows)
