@@ -136,6 +136,7 @@ def keys_of(package):
     [
         ("rules/powers.py", {"loop", "player", "judge", "games"}),
         ("catalog/game.py", {"loop", "player", "judge", "learning", "games"}),
+        ("catalog/bots.py", {"loop", "player", "judge", "games"}),
         ("bots/expert/threats.py", {"player", "games"}),
         ("bots/expert/network.py", {"player", "learning", "games"}),
         ("bots/expert/weights.npz", {"games"}),

@@ -8,14 +8,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 _PACKAGES_THAT_PLAY = ("native", "language", "rules", "records", "bots", "simulation")
-_NAMES_OF_THE_GAME = "catalog/game.py"
+_CATALOGS_THAT_PLAY = ("catalog/game.py", "catalog/bots.py")
 
 
 @functools.cache
 def code_fingerprint() -> str:
     """Changes with any file that can change a game or a count, in whatever subfolder."""
     files = [file for package in _PACKAGES_THAT_PLAY for file in (ROOT / package).rglob("*")]
-    return _digest([ROOT / _NAMES_OF_THE_GAME, *(file for file in files if file.suffix in (".py", ".json", ".npz"))])
+    files += [ROOT / name for name in _CATALOGS_THAT_PLAY]
+    return _digest(file for file in files if file.suffix in (".py", ".json", ".npz"))
 
 
 @functools.cache
@@ -48,7 +49,7 @@ def _file_of(module: str) -> Iterator[Path]:
     if (
         package == ROOT.name
         and parts
-        and (parts[0] in _PACKAGES_THAT_PLAY or f"{'/'.join(parts)}.py" == _NAMES_OF_THE_GAME)
+        and (parts[0] in _PACKAGES_THAT_PLAY or f"{'/'.join(parts)}.py" in _CATALOGS_THAT_PLAY)
     ):
         path = ROOT.joinpath(*parts)
         # By listing, since some file systems would find `Values.py` in `values.py`.
