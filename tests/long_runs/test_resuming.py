@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 from long_runs.processes import MAIN_JOB, PATIENCE, kept, needs_signals, tables
+from playing import matchup_of
 
 from intrigo_balance.cache import SIZE_VARIABLE
+from intrigo_balance.simulation import scheduler
 from intrigo_balance.simulation.batch import Batch
 from intrigo_balance.simulation.runners import Threads
 
@@ -72,6 +74,17 @@ def test_no_game_is_played_twice_and_the_bytes_are_the_same(cli, own_cache, unbr
     assert tables(tmp_path / "report") == beside_a_kept_baseline
 
 
+@pytest.mark.parametrize("library", ["numba", "numpy"])
+def test_another_release_of_a_library_keeps_its_games_and_bots_apart(library, monkeypatch):
+    def folders():
+        matchup = matchup_of("standard", "expert")
+        return {scheduler._games_folder(matchup, matchup.bots), scheduler._bots_folder(matchup)}
+
+    before = folders()
+    monkeypatch.setattr(f"{library}.__version__", "99.0")
+    assert folders().isdisjoint(before)
+
+
 def test_a_written_report_leaves_no_games_beyond_the_bound_and_none_of_a_users_bot(cli, own_cache, monkeypatch):
     Path("mine.py").write_text("class Bot:\n def choose(self, view, choices, rng):\n  return choices[0]\n")
     assert cli("run", "standard", "--bots", "mine.py:Bot,random,random,random", "--games", 4).status == 0
@@ -97,6 +110,7 @@ def test_ctrl_c(processes, own_cache, resume, tmp_path):
 @needs_signals
 def test_ctrl_c_does_not_wait_for_search_bots(processes, own_cache):
     announce = """
+from intrigo_balance.simulation import scheduler
 from intrigo_balance.simulation.batch import BatchRun
 steps = BatchRun.steps
 BatchRun.steps = lambda self, stop: print(self._batch.bots[0].kind) or steps(self, stop)

@@ -6,6 +6,9 @@ from dataclasses import replace
 from types import TracebackType
 from typing import Any, Self
 
+import numba
+import numpy as np
+
 from intrigo_balance.bots.expert.adapting import Pass
 from intrigo_balance.bots.kind import Work, kind_of
 from intrigo_balance.bots.options import check_options
@@ -201,13 +204,18 @@ def _runner(jobs: int | None, cluster: str | None, progress: Progress) -> Runner
     return Cluster(cluster, progress)
 
 
+def _engine() -> tuple[str, ...]:
+    """Another compiler may round otherwise, and one rounding can change a game."""
+    return __version__, code_fingerprint(), numba.__version__, np.__version__
+
+
 def _games_folder(matchup: Matchup, what: object) -> str:
     """Kept beyond the report, unless a user's bot plays: that may read files of which the cache knows nothing."""
     shelf = "work" if any(bot.kind == OWN for bot in matchup.bots) else "games"
-    return f"{shelf}/" + key_of(__version__, code_fingerprint(), pack_rules(matchup.variant), matchup.seed, what)
+    return f"{shelf}/" + key_of(_engine(), pack_rules(matchup.variant), matchup.seed, what)
 
 
 def _bots_folder(matchup: Matchup) -> str:
     """Matchups with the same one share their preparation. Bots that never adapt need none."""
     rules = pack_rules(matchup.trained_on or matchup.variant)
-    return "bots/" + key_of(__version__, code_fingerprint(), rules, matchup.effort.name) if matchup.learns else ""
+    return "bots/" + key_of(_engine(), rules, matchup.effort.name) if matchup.learns else ""
