@@ -106,7 +106,12 @@ def test_a_save_gives_up_the_run(table):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(["standard"], "file of your own"), (["nowhere.yaml"], "no file"), (["more_money", "--games", "x"], "--games")],
+    [
+        (["standard"], "file of your own"),
+        (["nowhere.yaml"], "no file"),
+        (["more_money", "--games", "x"], "--games"),
+        (["more_money", "--bots", "exprt"], "no bot"),
+    ],
 )
 def test_what_no_save_could_mend_ends_the_watch(cli, arguments, message):
     answer = cli("run", *arguments, "--watch")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 import intrigo_balance as api
+from intrigo_balance.catalog.bot_names import listed_bots
 from intrigo_balance.cli import typed
 from intrigo_balance.cli.common import BaselineName, Common, VariantName, VariantNames, with_common
 
@@ -54,6 +55,7 @@ def run(
         from intrigo_balance.cli.watch import Watch
 
         common.options()  # no save would mend a mistake in these
+        listed_bots(common.bots)
         watcher = Watch([each for each in (variant, baseline, common.box) if each])
         watcher.keep_running(lambda: once(watcher))
     else:
