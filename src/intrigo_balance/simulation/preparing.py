@@ -36,7 +36,9 @@ PLANS = {
 }
 # With the odds of winning, against a fair share's, above which each shows the player up. Some search always helps.
 CHALLENGERS = {"judge": 1.0, "search:budget=16": 2.0}
-_STAGES = (1, 3, 12)  # a check goes on for as long as its challenger is above that limit, but not clearly
+# Each stage's games so far, in first stages, and the standard errors above that limit with which a challenger plays on
+# unless it is clearly above. The first is so short that a far better challenger often falls a little below.
+_STAGES = ((1, -1.0), (3, 0.0), (12, 0.0))
 _LEAST_GAIN = 0.03  # of the network's squared error. With less, a pass is not worth a trial.
 _SURE, _LIKELY = 3.0, 1.3  # standard errors: to fail a check, and to win a trial
 _SEED = 1_000_000_007
@@ -83,11 +85,10 @@ class Preparation:
     is_still_gaining: bool = False  # when the effort allowed no further pass
 
     def upset_for(self, bots: Sequence[BotSpec]) -> Match | None:
-        """The check that shows these bots to be out of their depth. A deeper search can't show up one who searches."""
-        thinking = [bot for bot in bots if bot.learns]
-        searches = all(bot.worlds for bot in thinking)
-        upsets = (each for each in self.checks if each.is_upset and (each.bot == "judge" or not searches))
-        return next(upsets, None) if thinking else None
+        """The check that shows these bots to be out of their depth. A search can't show up one that is as deep."""
+        depths = [bot.worlds for bot in bots if bot.learns]
+        upsets = (each for each in self.checks if each.is_upset and depths)
+        return next((each for each in upsets if each.bot == "judge" or min(depths) < parse_bot(each.bot).worlds), None)
 
 
 def prepare(variant: Variant, effort: str) -> Steps:
@@ -128,7 +129,7 @@ def _check(
     """A match against each challenger. The work `beside` goes along, and its results are returned too."""
     matches, played, others = {bot: Match(bot) for bot in CHALLENGERS}, 0, list[bytes]()
     unsettled = list(CHALLENGERS)
-    for stage in _STAGES:
+    for stage, least in _STAGES:
         asked = {
             bot: _batches(variant, parse_bot(bot), learned, learned, range(played, stage * deals)) for bot in unsettled
         }
@@ -136,7 +137,8 @@ def _check(
         others, beside, played = others + [next(results) for _ in beside], [], stage * deals
         for bot, some in asked.items():
             matches[bot] = matches[bot].after(some, [next(results) for _ in some])
-        if not (unsettled := [bot for bot in asked if 0 < matches[bot].excess(CHALLENGERS[bot]) <= _SURE]):
+        excesses = {bot: matches[bot].excess(CHALLENGERS[bot]) for bot in asked if matches[bot].finished}
+        if not (unsettled := [bot for bot, excess in excesses.items() if least < excess <= _SURE]):
             break
     return tuple(matches.values()), others
 
