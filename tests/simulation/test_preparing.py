@@ -1,5 +1,6 @@
 """The player's check under a variant, its adapting, and what a report says where it falls short."""
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from playing import changed, matchup_of, shortened, sized
@@ -13,6 +14,7 @@ from intrigo_balance.catalog.bot_names import parse_bots
 from intrigo_balance.reporting.render.markdown import to_markdown
 from intrigo_balance.simulation import preparing
 from intrigo_balance.simulation.preparing import Match, Plan, Preparation
+from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.simulation.scheduler import Scheduler
 
 # No scoring of the first round shows what an answer is worth, so only practice or a rollout can tell.
@@ -46,6 +48,36 @@ def test_without_practice_it_is_out_of_its_depth_and_gives_no_verdict(monkeypatc
     assert set(result.table("aims").met) == {"unclear"}
     verdicts = result.table("comparison").set_index("metric").verdict
     assert (verdicts["hires"], verdicts["seat_1_wins"], verdicts["rounds"]) == ("unclear",) * 3
+    assert verdicts["ducats_at_start"] == "same"
+    assert "How early it is settled" not in text and "luck.csv" not in result.report.tables
+
+
+def test_out_of_its_depth_it_gives_no_advice_on_seats_or_deals(monkeypatch):
+    monkeypatch.setattr(Sample, "upset", Match("judge", 400, 140, 100))
+    for study in ("neighbours", "_hold_out"):
+        monkeypatch.delattr(f"intrigo_balance.studies.run.{study}")
+    assert (
+        "No verdict" in run("deals", effort="quick", games=8, bots="untrained", baseline=None).report.blocks[0].advice
+    )
+
+
+def test_a_short_check_seldom_misses_a_search_that_wins_most_games(real_plans, monkeypatch):
+    rng, variant, found = np.random.default_rng(0), changed({}), 0
+
+    def after(match, batches, results):
+        games = 4 * len(batches)
+        wins = rng.binomial(games, 0.05 if match.bot == "judge" else 0.55)
+        return Match(match.bot, match.finished + games, match.wins + wins, match.fair_wins + games / 4)
+
+    monkeypatch.setattr(Match, "after", after)
+    monkeypatch.setattr(preparing, "_batches", lambda *given: list(given[-1]))  # one for each deal
+    for _ in range(1_000):
+        steps, results = preparing._check(variant, None, real_plans["quick"].check_deals, []), None
+        with pytest.raises(StopIteration) as end:
+            while True:
+                results = [b""] * len(steps.send(results))
+        found += any(each.is_upset for each in end.value.value[0])
+    assert found >= 965
 
 
 @pytest.mark.slow
@@ -89,6 +121,8 @@ def test_it_adapts_for_as_long_as_it_wins_its_trials(wins_trials, passes, is_kep
         (Match("search:budget=16", 400, 150, 100), "expert", False),
         (Match("search:budget=16", 400, 220, 100), "greedy", True),
         (Match("search:budget=16", 400, 220, 100), "search", False),
+        (Match("search:budget=16", 400, 220, 100), "search:budget=2", True),
+        (Match("search:budget=16", 400, 220, 100), "expert:look=1", True),
     ],
 )
 def test_only_a_clear_upset_counts(match, bots, is_upset):

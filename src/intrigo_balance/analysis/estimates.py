@@ -80,8 +80,8 @@ def is_fixed(sample: Sample, metric: Metric) -> bool:
 
 
 def is_in_doubt(sample: Sample, metric: Metric) -> bool:
-    """The bots are out of their depth. What never happens may be what they never found, so that is in doubt too."""
-    return bool(sample.upset) and not (is_fixed(sample, metric) and not is_rare(sample, metric))
+    """The bots are out of their depth. Only the start is safe: all their games may go alike for the same fault."""
+    return bool(sample.upset) and not (metric.count == "at_start" and is_fixed(sample, metric))
 
 
 def is_rare(sample: Sample, metric: Metric) -> bool:

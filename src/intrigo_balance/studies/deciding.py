@@ -94,12 +94,12 @@ def has_outlook(matchup: Matchup) -> bool:
 
 
 def look_ahead(scheduler: Scheduler, matchup: Matchup) -> Outlook | None:
-    """From further games, with the matchup's own experts in every seat. None where it has none."""
-    if not has_outlook(matchup):
+    """From further games, with an expert in every seat. None where the matchup has none, or they fail their check."""
+    if not has_outlook(matchup) or (prepared := scheduler.prepared(matchup)).upset_for([EXPERT]):
         return None
     groups, rules = min(matchup.group_count, matchup.effort.groups), write_rules(matchup.variant)
     games = math.ceil(min(matchup.games, matchup.effort.games) / _SHARE_OF_GAMES / groups)
-    learned, seed = scheduler.prepared(matchup).learned, derive(matchup.seed, _FORECASTS)
+    learned, seed = prepared.learned, derive(matchup.seed, _FORECASTS)
     works = [ForecastGames(rules, learned, int(derive(seed, group)), games) for group in range(groups)]
     results = scheduler.results(matchup, works, f"Weighing the chances under {matchup.variant.label}")
     return Outlook(array_from_bytes(Forecasts, b"".join(results)), matchup.variant.players)

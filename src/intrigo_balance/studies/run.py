@@ -41,6 +41,7 @@ def entries_for(matchup: Matchup, has_baseline: bool) -> list[Entry[..., Any]]:
 
 
 def complete_run(scheduler: Scheduler, comparison: Comparison, box: Variant, record: int) -> Run:
+    """Bots that are out of their depth can't tell whom to sit beside, or whether it pays to deal."""
     sample = comparison.variants[0]
     return Run(
         comparison,
@@ -48,8 +49,8 @@ def complete_run(scheduler: Scheduler, comparison: Comparison, box: Variant, rec
         ducats_needed(scheduler, sample),
         _record(scheduler, sample.matchup, record) if record else None,
         look_ahead(scheduler, sample.matchup),
-        neighbours(scheduler, sample),
-        _hold_out(scheduler, comparison.settings, sample.matchup),
+        None if sample.upset else neighbours(scheduler, sample),
+        None if sample.upset else _hold_out(scheduler, comparison.settings, sample.matchup),
     )
 
 
