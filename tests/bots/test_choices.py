@@ -134,6 +134,8 @@ def test_a_ban_holds_inside_the_search():
         ({"victory.same_area": None}, "greedy:goal=same_area", "nobody can win by same_area"),
         ({"draft": "none"}, "greedy:draft=random", "no draft"),
         ({"players": 2, "deck.neutral_values": [2, 4]}, "casual:rivals=even", "only one rival"),
+        ({"costs.all": []}, "greedy:ban=thief", "nothing to hire"),
+        ({}, "greedy:ban=all:hires=at_once", "it never hires"),
         ({}, "search:careless=5", "only 4 turns"),
     ],
 )

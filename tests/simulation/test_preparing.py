@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from playing import changed, matchup_of, shortened, sized
 from strategies import variants
 
+import intrigo_balance
 from intrigo_balance import run
 from intrigo_balance.bots.expert import adapting, weights
 from intrigo_balance.bots.player import stop_flag
@@ -59,6 +60,16 @@ def test_out_of_its_depth_it_gives_no_advice_on_seats_or_deals(monkeypatch):
     assert (
         "No verdict" in run("deals", effort="quick", games=8, bots="untrained", baseline=None).report.blocks[0].advice
     )
+
+
+@pytest.mark.parametrize("study", ["cards", "ladder"])
+def test_out_of_its_depth_no_study_gives_a_verdict(study, monkeypatch):
+    monkeypatch.setattr(Sample, "upset", Match("judge", 400, 140, 100))
+    more = {"bots": "untrained", "only": "thief", "baseline": None} if study == "cards" else {}
+    result = getattr(intrigo_balance, study)(changed({"victory.same_area": 1}), effort="quick", games=8, **more)
+    assert result.report.blocks[0].advice == "No verdict: run it with --effort thorough."
+    if study == "cards":
+        assert result.table("cards").verdict.tolist() == ["unclear"]
 
 
 def test_a_short_check_seldom_misses_a_search_that_wins_most_games(real_plans, monkeypatch):

@@ -96,7 +96,7 @@ def test_other_bots_leave_the_expert_alone(monkeypatch):
     monkeypatch.delattr(Scheduler, "results")
     report = run("standard", effort="quick", games=200, bots="untrained").report
     text = " ".join(getattr(block, "text", "") for block in report.blocks)
-    assert "The deciding move is" in text and "only known where experts play" in text
+    assert "The deciding move is" in text and "only known for experts who pass" in text
     assert "chances.csv" not in report.tables
 
 

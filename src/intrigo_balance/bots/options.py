@@ -40,8 +40,10 @@ def _obstacle(bot: BotSpec, played: Collection[Variant], variants: Collection[Va
         return "these rules have no draft."
     if bot.spurn and not any(bot.spurn in draft_cards(variant) for variant in variants):
         return "no such card comes up in a draft under these rules."
-    if bot.hires != "freely" and not any(pile.prices for variant in variants for pile in variant.piles):
+    if (bot.ban or bot.hires != "freely") and not any(pile.prices for each in variants for pile in each.piles):
         return "these rules have nothing to hire."
+    if "all" in bot.ban and bot.hires != "freely":
+        return "it never hires, so there is no saying when."
     if bot.deals == "off" and all(variant.deals == "none" for variant in variants):
         return "these rules have no deals. To allow them, add --set-all deals=ducats."
     if bot.rivals == "even" and all(variant.players == 2 for variant in variants):

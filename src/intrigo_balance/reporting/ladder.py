@@ -27,6 +27,7 @@ from intrigo_balance.reporting.render.document import (
 )
 from intrigo_balance.reporting.render.plots import Bars, HeatMap, Panels
 from intrigo_balance.reporting.small_print import about, cautions, the_rules
+from intrigo_balance.reporting.verdict import no_verdict
 from intrigo_balance.studies.ladder import LITTLE_SKILL, MUCH_SKILL, RUNGS, Ladder, Match
 from intrigo_balance.studies.shares import SHARE, fair_share, share
 from intrigo_balance.variant import load_variant
@@ -59,7 +60,8 @@ def ladder_report(ladder: Ladder) -> Report:
     settings, samples = ladder.settings, [match.sample for match in ladder.matches]
     yardstick = ladder.yardstick.sample
     variant = yardstick.matchup.variant
-    opening: list[Block] = [Verdict(_verdict(ladder)), *cautions(settings, [yardstick]), Heading("The rules")]
+    verdict = no_verdict(yardstick) if yardstick.upset else Verdict(_verdict(ladder))
+    opening: list[Block] = [verdict, *cautions(settings, [yardstick]), Heading("The rules")]
     opening += the_rules(variant, load_variant("standard"))
     opening += [Heading("Rung by rung"), Bullets([*_ranking(ladder), *_steps(ladder), *_upsets(ladder)], numbered=True)]
     summaries = [summary_frame([match.sample]).assign(bot=match.one, against=match.many) for match in ladder.matches]

@@ -10,6 +10,7 @@ from intrigo_balance.catalog.words import counted, listed
 from intrigo_balance.reporting import words
 from intrigo_balance.reporting.numbers import rough
 from intrigo_balance.reporting.render.document import Verdict, fullest
+from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.studies.aims import Assessment, TargetCheck
 from intrigo_balance.variant import Variant
 
@@ -24,8 +25,7 @@ def verdict_on(assessment: Assessment, advice: str = "") -> Verdict:
     """`advice` takes the place of the recommendation."""
     findings, aims = assessment.findings, assessment.aims
     if sample := assessment.badly_played:
-        text = f"The bots play {sample.matchup.variant.label} too badly to say what it does among good players."
-        return Verdict(text, recommendation(assessment))
+        return no_verdict(sample)
     if idle := idle_rules(findings.ours):
         never = f"{listed(idle)} never acted" if not idle[3:] else f"{len(idle)} of the written rules never acted"
         return Verdict(f"In these games, {never}: the figures say nothing of that.", _IDLE)
@@ -41,6 +41,12 @@ def verdict_on(assessment: Assessment, advice: str = "") -> Verdict:
         yield _tally(assessment)
 
     return shortened(Verdict(text.strip(), advice or recommendation(assessment)) for text in drafts())
+
+
+def no_verdict(sample: Sample) -> Verdict:
+    """For bots that are out of their depth."""
+    text = f"The bots play {sample.matchup.variant.label} too badly to say what it does among good players."
+    return Verdict(text, f"No verdict: run it with {remedy(sample)}.")
 
 
 def verdict_on_several(assessments: Mapping[str, Assessment]) -> Verdict:
@@ -144,7 +150,7 @@ def side_effects(assessment: Assessment, most: int) -> str:
 
 def recommendation(assessment: Assessment) -> str:
     if sample := assessment.badly_played:
-        return f"No verdict: run it with {remedy(sample)}."
+        return no_verdict(sample).advice
     if assessment.lacks_winners:
         return "Don't play it: too many games have no winner."
     if idle_rules(assessment.findings.ours):

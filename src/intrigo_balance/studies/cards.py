@@ -78,6 +78,8 @@ class Trials:
     def verdict(self, card: str) -> Verdict:
         if f"ban={card}" not in self.played:
             return "out"
+        if self.plain.upset:
+            return "unclear"
         return judge(self.loss(card, self.pile_alpha), self.hires(card), fair_share(self.plain))
 
     def hires(self, card: str) -> Interval:

@@ -58,7 +58,7 @@ class Ladder:
     @property
     def skill(self) -> Skill:
         sample = self.yardstick.sample
-        return judge_skill(share(sample), sample.matchup.variant.players)
+        return "unclear" if sample.upset else judge_skill(share(sample), sample.matchup.variant.players)
 
     @property
     def scores(self) -> dict[str, float]:

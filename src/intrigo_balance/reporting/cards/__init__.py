@@ -9,6 +9,7 @@ from intrigo_balance.reporting.frames import comparison_frame, run_json, summary
 from intrigo_balance.reporting.render.document import Block, Bullets, Heading, Note, Report, Verdict, fullest
 from intrigo_balance.reporting.scorecard import MOST_WORDS, first_screen
 from intrigo_balance.reporting.small_print import about, cautions, subtitle, the_rules
+from intrigo_balance.reporting.verdict import no_verdict
 from intrigo_balance.studies.cards import Cards
 from intrigo_balance.studies.compare import Comparison
 from intrigo_balance.studies.shares import fair_share
@@ -32,7 +33,10 @@ def cards_report(cards: Cards) -> Report:
         *of_piles,
         *([] if cards.only else worth.findings(cards)),
     ]
-    lead = [Verdict(verdict), *cautions(cards.settings, speakers + repriced)]
+    lead = [
+        no_verdict(ours.plain) if ours.plain.upset else Verdict(verdict),
+        *cautions(cards.settings, speakers + repriced),
+    ]
     rules = [Heading("The rules"), *the_rules(ours.variant, baseline.variant if baseline else load_variant("standard"))]
     findings: list[Block] = [Heading("What things are worth"), Bullets(told[:_MOST_FINDINGS], numbered=True)]
     even = prices.section(evened, brief=True) if evened else []

@@ -48,7 +48,7 @@ def run_report(run: Run) -> Report:
         subtitle(settings, comparison.samples),
         builder.blocks,
         first_screen(
-            opening, compare.failed_checks(comparison), rules, packing.lacking_parts(variant, run.box), [ducats]
+            opening, compare.failed_checks(comparison), [ducats], rules, packing.lacking_parts(variant, run.box)
         ),
         {**builder.tables, "games.csv": lambda: game_frames(run.sample)},
         {

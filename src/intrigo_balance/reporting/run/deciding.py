@@ -27,7 +27,7 @@ def write(builder: ReportBuilder, outlook: Outlook | None) -> None:
     builder.add(Heading("How games are decided", folded=True))
     _write_moves(builder)
     if outlook is None:
-        builder.add(Note("Chances by round and the luck of the deal are only known where experts play."))
+        builder.add(Note("Chances by round and the luck of the deal are only known for experts who pass their check."))
     elif not math.isnan(outlook.luck_share.estimate):
         _write_chances(builder, outlook)
         _write_luck(builder, outlook)
