@@ -11,7 +11,13 @@ from intrigo_balance.reporting.replay.cast import Cast
 
 def why(move, instead=None, cards=("green3 4",), points=({}, {}, {}, {})):
     """Pink is to move. Room 5 lies between slots 4 and 5."""
-    position = {"rooms": {"5": "trade", "8": 2}, "cards": cards, "points": points, "turn": 1, "first": 5 - len(cards)}
+    position = {
+        "rooms": {"5": "trade", "8": 2},
+        "cards": cards,
+        "points": points,
+        "turn": 1,
+        "first": -len(cards) % 4 + 1,
+    }
     hands = [["pink4", "blue4", "yellow4", "red2"], None, None, None]
     table = Table({"format": 1, "position": position, "rounds": [{"picks": hands, "unfinished": True}]})
     best, other = (text and find_choice(table.notation, table.state, text) for text in (move, instead))
@@ -26,10 +32,17 @@ def why(move, instead=None, cards=("green3 4",), points=({}, {}, {}, {})):
         ("pink4 8", None, "goes for 2 ducats in room 8"),
         ("blue4 12", None, "wastes blue's card, and gives no seal away"),
         ("yellow4 12", "pink4 12", "keeps pink4 for later"),
+        ("blue4 8", None, "gives blue ducats, but no seal"),
+        ("yellow4 12", "blue4 8", "keeps blue from 2 ducats in room 8"),
+        ("yellow4 12", "yellow4 13", "pays off only later, as the expert sees it"),
     ],
 )
 def test_what_a_move_takes_and_denies(move, instead, expected):
     assert why(move, instead) == expected
+
+
+def test_a_seal_that_both_moves_give_away_is_not_said_to_be_kept():
+    assert why("blue4 4", "blue4 5", cards=()) == "gives away what matters least"
 
 
 def test_a_win_comes_before_all_else():

@@ -68,17 +68,27 @@ def _gains(best: AfterMove, other: AfterMove, seat: int, cast: Cast) -> Iterator
             yield f"{_takes(best, room)} {counted(ducats, 'ducat')} in room {room}"
         elif room in _led(other, seat) and _is_closed(best, room) and not _is_closed(other, room):
             yield f"shuts the others out of room {room}"
+    for rival in _rivals(other, seat):
+        for room in _led(other, rival):
+            if room not in _led(best, rival) and (ducats := other.palace.rooms[room - 1].ducats):
+                yield f"keeps {cast.name(rival)} from {counted(ducats, 'ducat')} in room {room}"
 
 
 def _harmless(best: AfterMove, other: AfterMove, seat: int, cast: Cast) -> str:
     assert best.move
     if other.move and other.move.price and not best.move.price:
         return f"saves {counted(other.move.price, 'ducat')}"
-    if any(_seals_ahead(best, other, rival) for rival in _rivals(best, seat)):
+    slot = best.move.slot if best.move.price is None else None
+    laid = best.palace.slots[slot - 1] if slot else None
+    owner = laid.owner if laid and laid.owner != seat else None
+    given = (
+        [room for room in (slot, slot % len(best.leaders) + 1) if room in _led(best, owner)] if slot and owner else []
+    )
+    if any(_seal(best, room) for room in given) or any(_seals_ahead(best, other, e) for e in _rivals(best, seat)):
         return "gives away what matters least"
-    laid = best.palace.slots[best.move.slot - 1] if best.move.slot and best.move.price is None else None
-    if laid and laid.owner and laid.owner != seat:
-        return f"wastes {cast.name(laid.owner)}'s card, and gives no seal away"
+    if owner:
+        told = "gives {} ducats, but no seal" if given else "wastes {}'s card, and gives no seal away"
+        return told.format(cast.name(owner))
     if other.move and other.move.price is None and other.move.card not in (None, best.move.card):
         return f"keeps {cast.cards(str(other.move.card))} for later"
-    return "gives no seal away"
+    return "pays off only later, as the expert sees it" if other.move else "gives no seal away"

@@ -239,7 +239,10 @@ def _game(game: GameReview, number: int | None) -> Iterator[Block]:
             yield Bullets([f"Also {in_short(judged, cast)}" for judged in more])
     if game.bargains:
         yield from (Heading("The deals", level), Bullets([bargain_in_words(each, cast) for each in game.bargains]))
-        yield Note("In brackets: the percentage points that each gained, against the best move that cost nothing.")
+        yield Note(
+            "In brackets: the percentage points that each gained, against the mover's best unpaid move. A payer may "
+            "have been buying off another, which the record does not keep."
+        )
     if game.events:
         yield Heading("What the written rules did", level)
         for at, events in game.events.items():
