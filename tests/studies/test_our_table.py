@@ -74,13 +74,21 @@ def test_a_table_of_equals_needs_no_handicap():
     assert not table[["extra", "seals"]].any(axis=None)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_too_few_games_give_no_head_start_for_luck_and_no_promise(seed):
+    result = handicap("standard", bots="random", seating="fixed", effort="quick", games=40, seed=seed)
+    assert result.report.summary[0].text.startswith("These games show no need for a head start.")
+    assert not result.table("handicap")[["extra", "seals"]].any(axis=None)
+
+
 def test_a_planted_edge_in_seals_is_evened_out_in_seals_and_holds_on_a_new_seed():
     boon = {"says": "Pink starts with a point.", "game_start": "pink.points[areas[roll(5) - 1]] += 1"}
     rules, options = (
         {"house_rules.boon": boon, "costs.all": []},
         {"seating": "fixed", "effort": "quick", "games": 4_000},
     )
-    table = handicap(rules, bots="random", **options).table("handicap")
+    table = (result := handicap(rules, bots="random", **options)).table("handicap")
+    assert "Bot 2 plays as well as Bot 1, and gets more only for" in told(result)
     assert table.seals.tolist() == [0, 1, 1, 1] and not table.extra.any()
     bots = [f"random:seals={seals}" for seals in table.seals]
     again = run(rules, baseline=None, bots=bots, seed=9, **options).summary.set_index("metric").estimate

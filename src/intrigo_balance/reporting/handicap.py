@@ -1,5 +1,6 @@
 """The report of `handicap`."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import astuple
 
@@ -47,7 +48,7 @@ def handicap_report(found: Handicap, box: Variant) -> Report:
         [Cell(bot.name), Cell(people.head_start(bot) or "none"), *(with_interval(each, SHARE) for each in wins)]
         for bot, *wins in zip(bots, *shares, strict=True)
     ]
-    opening: list[Block] = [_verdict(found), *cautions(found.settings, [after])]
+    opening: list[Block] = [_verdict(found), *_for_their_seats(found), *cautions(found.settings, [after])]
     opening += [Table(["Player", "Head start", "Wins without", "Wins with"], rows, "llrr"), Heading("The sheet")]
     opening += the_rules(variant, box, [*people.head_starts(bots), *people.seating(after.matchup)])
     opening.append(Note("sheet.html in the report's folder has this on one page, to print."))
@@ -89,10 +90,23 @@ def _verdict(found: Handicap) -> Verdict:
         return Verdict(f"No head start is enough. {most}", "Change who sits where, or the rules.")
     result = f"{'Then everybody' if given else 'Everybody'} wins {span} of {games}; {fair_share(after):.0%} is fair."
     if found.outcome == "misses":
-        nearest = f"The nearest: {given}." if given else "None comes nearer than playing without."
+        nearest = f"The best guess: {given}." if given else "The best guess is to play without."
         return Verdict(f"No head start that was tried brings everybody within {_POINTS}. {nearest} {result}")
     doubt = f"These games are too few to be sure that all are within {_POINTS}." * (found.outcome == "near")
-    return Verdict(f"{f'Head starts: {given}.' if given else 'Nobody needs a head start.'} {result}", doubt)
+    none = "These games show no need for a head start." if doubt else "Nobody needs a head start."
+    return Verdict(f"{f'Head starts: {given}.' if given else none} {result}", doubt and f"{doubt} Try more --games.")
+
+
+def _for_their_seats(found: Handicap) -> list[Block]:
+    """Why one of two equals gets more than the other."""
+    players = list(zip(found.given, found.starts, found.after.matchup.bots, strict=True))
+    return [
+        Paragraph(
+            f"{one.name} plays as well as {other.name}, and gets more only for having a worse place at the table."
+        )
+        for (kind, start, one), (other_kind, other_start, other) in itertools.permutations(players, 2)
+        if kind.behaviour == other_kind.behaviour and any(start) and not any(other_start)
+    ][:1]
 
 
 def _trials(found: Handicap) -> Table:

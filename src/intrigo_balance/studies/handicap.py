@@ -11,7 +11,7 @@ from typing import Literal
 import numpy as np
 
 from intrigo_balance.analysis.findings import Findings
-from intrigo_balance.analysis.intervals import EQUIVALENCE_ALPHA, Interval
+from intrigo_balance.analysis.intervals import ALPHA, EQUIVALENCE_ALPHA, Interval
 from intrigo_balance.bots.expert.making import money_unit
 from intrigo_balance.catalog.bot_names import parse_bots
 from intrigo_balance.catalog.bots import BotSpec, with_head_start
@@ -43,7 +43,7 @@ class Handicap:
     settings: Settings
     given: tuple[BotSpec, ...]
     before: Sample
-    after: Sample  # the last check. It is `before` where nobody needs a head start.
+    after: Sample  # the last check. It is `before` where nobody is shown to need a head start.
     played: list[Sample]
     ducats_needed: Interval
 
@@ -78,7 +78,8 @@ def find_handicap(scheduler: Scheduler, settings: Settings, variant: Variant) ->
     if not before.counter("finished").any():
         raise InputError(f"Nobody ever wins under {variant.label}, so there is nothing to even out.")
     options, checks = _options(before), 0
-    while not _holds(after) and checks < _MOST_CHECKS:
+    is_uneven = any(each.low > 0 or each.high < 0 for each in _gains(before, ALPHA / len(bots)))  # or it is just luck
+    while is_uneven and not _holds(after) and checks < _MOST_CHECKS:
         starts = _starts(played[-1]) if _is_hopeless(played[-1]) else _smallest(played, options)
         is_near = max(abs(each.estimate) for each in _gains(played[-1])) < TOLERANCE
         is_check = is_near or starts in map(_starts, played) or len(played) > _MOST_TRIALS
