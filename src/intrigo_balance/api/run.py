@@ -26,7 +26,7 @@ from intrigo_balance.studies import compare as study
 from intrigo_balance.studies.run import complete_run, entries_for
 from intrigo_balance.studies.settings import MOST_GAMES, Settings, whole_number
 from intrigo_balance.studies.targets import Goals, Loader, Target, read_aims
-from intrigo_balance.studies.together import interactions, joined
+from intrigo_balance.studies.together import interactions, joined, shared_keys
 from intrigo_balance.variant import Variant, box_keys
 
 
@@ -96,7 +96,7 @@ def compare(
             scheduler, settings, rules, against, aims=aims, precision=precision, robust=robust, fixed_keys=_set_by(box)
         )
         report = compare_report(_finished(scheduler, comparison, aim), standard)
-        return with_interactions(report, interactions(comparison)) if together else report
+        return with_interactions(report, interactions(comparison), shared_keys(comparison)) if together else report
 
     return conduct(
         play, options, Sources.of(named, against, standard, *_named_in(aims)), ["interaction.csv"] * together

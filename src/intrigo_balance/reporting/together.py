@@ -6,6 +6,7 @@ from dataclasses import astuple, replace
 from pandas import DataFrame
 
 from intrigo_balance.analysis.findings import is_told, story
+from intrigo_balance.catalog.words import listed
 from intrigo_balance.reporting import words
 from intrigo_balance.reporting.focus import lead_with
 from intrigo_balance.reporting.numbers import signed, signed_with_interval
@@ -13,16 +14,22 @@ from intrigo_balance.reporting.render.document import Block, Cell, Heading, Note
 from intrigo_balance.reporting.scorecard import first_screen
 from intrigo_balance.studies.together import Interaction
 
-_KINDS = {"strengthen": "strengthen each other", "cancel": "cancel each other", "offset": "pull opposite ways"}
+_KINDS = {
+    "strengthen": "strengthen each other",
+    "cancel": "cancel each other",
+    "overlap": "do less than their sum",
+    "offset": "pull opposite ways",
+}
 _MOST_ROWS = 6
 _COLUMNS = ["metric", "first", "second", "together", "interaction", "low", "high", "verdict"]
 _KEY = Note(
     "Changes from the baseline. Beyond the sum: what both do at once, less what each does alone. To strengthen or "
-    "cancel, that must be clear and large enough to notice. Offset: the two pull opposite ways."
+    "cancel, that must be clear and large enough to notice. Overlap: less than the sum, but nothing is undone. "
+    "Offset: the two pull opposite ways."
 )
 
 
-def with_interactions(report: Report, found: Sequence[Interaction]) -> Report:
+def with_interactions(report: Report, found: Sequence[Interaction], shared: Sequence[str]) -> Report:
     striking, headline = _striking(found), [each for each in found if each.metric.headline]
     rows = [
         (e.metric.name, *(d.change.estimate for d in (e.first, e.second, e.together)), *astuple(e.beyond), e.kind)
@@ -30,14 +37,16 @@ def with_interactions(report: Report, found: Sequence[Interaction]) -> Report:
     ]
     verdict, *rest = report.blocks
     end = next(at for at, each in enumerate(rest) if isinstance(each, Heading))
-    section = [Heading("Both rules at once"), *_table(list(dict.fromkeys([*striking, *headline])))]
+    shown = list(dict.fromkeys([*striking, *headline]))
+    section = [Heading("Both rules at once"), *_table(shown)]
     report = replace(
         report,
         blocks=[verdict, *rest[:end], *section, *rest[end:]],
-        summary=first_screen([verdict, *_table(striking[:_MOST_ROWS] or headline)], report.summary[1:]),
+        summary=first_screen([verdict, *_table(shown[:_MOST_ROWS] if striking else shown)], report.summary[1:]),
         tables={**report.tables, "interaction.csv": DataFrame(rows, columns=_COLUMNS)},
     )
-    return lead_with(report, [_answer(striking, headline)], [])
+    overlap = f"They have a rule in common: both change {listed(shared[:_MOST_ROWS])} alike, which counts once."
+    return lead_with(report, [*[overlap] * bool(shared), _answer(striking, headline)], [])
 
 
 def _striking(found: Sequence[Interaction]) -> list[Interaction]:
@@ -50,11 +59,13 @@ def _striking(found: Sequence[Interaction]) -> list[Interaction]:
 
 
 def _answer(striking: Sequence[Interaction], headline: Sequence[Interaction]) -> str:
+    is_sure = bool(headline) and all(each.kind == "add up" for each in headline)
     if not striking:
-        is_sure = bool(headline) and all(each.kind == "add up" for each in headline)
         return "Their effects just add up." if is_sure else "Nowhere do the two clearly strengthen or cancel."
     first = {each.kind: each for each in reversed(striking)}
-    return " ".join(f"They {_KINDS[e.kind]} in {_figures(e)}." for e in [e for e in striking if first[e.kind] is e][:2])
+    told = [f"They {_KINDS[each.kind]} in {_figures(each)}." for each in striking if first[each.kind] is each][:2]
+    main = f"In the main figures, {'their effects just add up' if is_sure else 'neither clearly alters the other'}."
+    return " ".join([main] * (not striking[0].metric.headline) + told)
 
 
 def _figures(found: Interaction) -> str:

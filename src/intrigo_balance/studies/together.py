@@ -14,7 +14,7 @@ from intrigo_balance.errors import InputError
 from intrigo_balance.studies.compare import Comparison
 from intrigo_balance.variant import Variant, changed_keys, changes_from
 
-Kind = Literal["strengthen", "cancel", "offset", "add up", "unclear"]
+Kind = Literal["strengthen", "cancel", "overlap", "offset", "add up", "unclear"]
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,9 @@ class Interaction:
 
     @property
     def kind(self) -> Kind:
-        """To `cancel` is to undo some of what either does alone. To `offset` is to pull opposite ways, and meet."""
+        """To `cancel` is to undo some of what either does alone. To `offset` is to pull opposite ways, and meet. Rules
+        that `overlap` pull one way, about as far as the stronger or further, but less far than their sum.
+        """
         alone, both, margin = (self.first, self.second), abs(self.together.change.estimate), self.metric.margin
         if any(each.is_in_doubt for each in (*alone, self.together)):
             return "unclear"
@@ -46,6 +48,9 @@ class Interaction:
         pulls_apart = {each.verdict for each in alone if each.size >= 1} == {"higher", "lower"}
         if pulls_apart and both < min(abs(each.change.estimate) for each in alone):
             return "offset"
+        against = [each.change.estimate * -math.copysign(1, self.beyond.estimate) for each in (*alone, self.together)]
+        if is_clear and min(against) >= margin and against[2] > max(against[:2]) - margin:
+            return "overlap"
         if is_clear:
             effects = (self.summed, *(each.change.estimate for each in alone))
             return "cancel" if any(e * self.beyond.estimate < 0 and abs(e) >= margin for e in effects) else "strengthen"
@@ -75,6 +80,15 @@ def joined(variants: Sequence[Variant], baseline: Variant | None) -> Variant:
     return both.model_copy(update={"aims": (), "aim_places": ()})
 
 
+def shared_keys(comparison: Comparison) -> list[str]:
+    """Those that the first two variants change alike. With both at once, such a change counts only once."""
+    assert comparison.baseline
+    ours, theirs = (
+        changes_from(comparison.baseline.matchup.variant, e.matchup.variant) for e in comparison.variants[:2]
+    )
+    return [key for key in ours if key in theirs]
+
+
 def interactions(comparison: Comparison) -> list[Interaction]:
     """Its variants are the first, the second and both. Figures that had to be restated for a table don't add up."""
     assert comparison.baseline
@@ -99,4 +113,6 @@ def interactions(comparison: Comparison) -> list[Interaction]:
 def _of(differences: dict[str, Difference], both: Difference) -> Difference:
     """A card or a written rule of the other variant does nothing under this one."""
     none = Interval(0.0, 0.0, 0.0)
-    return differences.get(both.metric.name) or replace(both, estimate=0, change=none, adjusted=none, narrow=none)
+    label = next(iter(differences.values())).variant
+    nothing = replace(both, variant=label, estimate=0, change=none, adjusted=none, narrow=none)
+    return differences.get(both.metric.name, nothing)
