@@ -5,6 +5,8 @@ import re
 import pytest
 
 from intrigo_balance import InputError, cards, compare, load_variant, run, strategy
+from intrigo_balance.analysis.intervals import Interval
+from intrigo_balance.studies.strategy import PLAN, Advice, Experiment
 
 QUICK = {"effort": "quick", "bots": "untrained"}
 RANDOM = {"effort": "quick", "bots": "random", "games": 1_000}
@@ -25,6 +27,14 @@ def test_a_planted_dominant_plan_is_found():
     assert list(table.columns[:4]) == ["advice", "cost", "low", "high"]
     assert table.verdict["goal=different_areas"] == "costs" and table.low["goal=different_areas"] > 0.03
     assert not [option for option in table.index if option.startswith(("ban", "hires", "draft", "spurn"))]
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "verdict"), [(0.005, 0.025, "as good"), (0.005, 0.035, "unclear"), (0.031, 0.06, "costs")]
+)
+def test_a_plan_is_worse_than_free_play_only_if_surely_beyond_the_margin(monkeypatch, low, high, verdict):
+    monkeypatch.setattr("intrigo_balance.studies.strategy.loss", lambda *_, **__: Interval((low + high) / 2, low, high))
+    assert Experiment(Advice(PLAN, "ban=all"), None, 1).verdict == verdict
 
 
 @pytest.mark.parametrize("options", [{"bots": "random"}, {"bots": "greedy:money=0"}, {"seating": "fixed"}], ids=str)
@@ -49,6 +59,13 @@ def test_rules_that_have_nothing_to_do_with_each_other_add_up():
     idle = variant("idle", victory__max_rounds=100)
     table = compare("two_ducats", idle, together=True, **RANDOM).table("interaction").set_index("metric")
     assert not table.interaction.any() and table.verdict["hires"] == "add up"
+
+
+def test_a_change_that_both_make_is_an_overlap_and_cancels_nothing():
+    result = compare("two_ducats", "more_money", together=True, **RANDOM)
+    said, verdicts = result.report.summary[0].text, result.table("interaction").set_index("metric").verdict
+    assert verdicts["ducats_at_start"] == verdicts["hires"] == "overlap"
+    assert said.startswith("They have a rule in common: both change money.starting_ducats alike")
 
 
 def test_rules_that_set_one_key_differently_are_refused():

@@ -52,6 +52,16 @@ _WORDS = {
     "goal=pattern": "always going for the pattern",
     "ban=all": "never hiring",
 }
+_INSTEAD = {
+    "draft=random": "keeping any card",
+    "money=0": "caring nothing for ducats",
+    "money=3": "valuing ducats at three times their worth",
+    "rivals=even": "treating all rivals alike",
+    "hires=at_once": "hiring whenever you can pay",
+    "hires=after_saving": "never hiring before round 3",
+    "hires=early": "never hiring then",
+    "hires=late": "never hiring in the first half",
+}
 
 
 def strategy_report(strategy: Strategy, box: Variant) -> Report:
@@ -114,7 +124,9 @@ def _verdict(plain: Sample, plans: Sequence[Experiment], sound: Sequence[Experim
         more = f" {counted(len(good), 'plan')} do at least about as well." * (len(good) > 1)
         return Verdict(f"A simple plan does {how} free play: {named}.{more}", most)
     if unclear:
-        return Verdict(f"These games can't tell whether {_named(unclear[0].advice)} does as well as free play.", most)
+        low, high = (f"{100 * each:z.0f}" for each in (unclear[0].cost.low, unclear[0].cost.high))
+        doubt = f"These games can't tell whether {_named(unclear[0].advice)} does as well as free play"
+        return Verdict(f"{doubt}: it costs {low} to {high} wins in 100.", most)
     if not plans:
         return Verdict(most)
     best = f"The best, {_named(plans[0].advice)}, costs {_cost(plans[0])}."
@@ -122,7 +134,7 @@ def _verdict(plain: Sample, plans: Sequence[Experiment], sound: Sequence[Experim
 
 
 def _table(experiments: Sequence[Experiment], title: str, plain: Sample | None = None) -> list[Block]:
-    """With `plain`, it also says how each card is used."""
+    """With `plain`, it also says how each card is used, and what the player who ignored the advice did."""
     rows, headings = list[list[Cell]](), dict[int, str]()
     for topic, heading in _TOPICS.items():
         some = [each for each in experiments if each.advice.topic == topic]
@@ -130,6 +142,7 @@ def _table(experiments: Sequence[Experiment], title: str, plain: Sample | None =
         for each in some:
             cost, verdict = with_interval(each.cost, SHARE), each.verdict * (topic == PLAN and each.verdict != "costs")
             use = _use(plain, each.advice.about) if plain and topic == "hiring" else ""
+            use += f", instead of {instead}" if plain and (instead := _INSTEAD.get(each.advice.option)) else ""
             figure = Cell(cost.text.removesuffix("%"), cost.interval, verdict)
             rows.append([Cell(words.upper(_named(each.advice)) + use), figure])
     return [Table(["", title], rows, "lr", headings)] if rows else []

@@ -44,12 +44,12 @@ class Experiment:
 
     @property
     def verdict(self) -> Literal["costs", "gains", "as good", "unclear"]:
-        """Of ignoring the advice. A plan surely within the margin of free play is as good, if slightly worse."""
+        """Of ignoring the advice. A plan is as good if surely within the margin, and costs only if surely beyond it."""
         adjusted = loss(self.sample, ALPHA / self.family)
         is_as_good = loss(self.sample, EQUIVALENCE_ALPHA / self.family).high < SHARE_MARGIN
         if adjusted.high < 0:
             return "gains"
-        if adjusted.low > 0 and not (is_as_good and self.advice.topic == PLAN):
+        if adjusted.low > 0 and (self.advice.topic != PLAN or self.cost.low >= SHARE_MARGIN):
             return "costs"
         return "as good" if is_as_good else "unclear"
 
@@ -87,14 +87,9 @@ def study_strategy(scheduler: Scheduler, settings: Settings, variant: Variant) -
         return {advice: Experiment(advice, sample, sizes[advice]) for advice, sample in samples}
 
     found = played(matchups)
-    open_plans = (each for each, matchup in matchups.items() if matchup.looks > 1 and _is_open(found[each]))
+    open_plans = (each for each, matchup in matchups.items() if matchup.looks > 1 and found[each].verdict == "unclear")
     found |= played({each: replace(matchups[each], games=2 * matchups[each].games) for each in open_plans})
     return Strategy(settings, plain, list(found.values()))
-
-
-def _is_open(plan: Experiment) -> bool:
-    """It may be as good as free play, and is not yet shown to be."""
-    return plan.verdict in ("unclear", "costs") and plan.cost.low < SHARE_MARGIN
 
 
 def _advice(plain: Sample) -> Iterator[Advice]:
