@@ -99,6 +99,7 @@ def test_it_says_where_no_head_start_is_enough():
     curse = {"says": "Green can't win.", "wins": "usual and player != green"}
     result = handicap({"house_rules.curse": curse}, bots="random", seating="fixed", effort="quick", games=400)
     assert result.report.summary[0].text.startswith("No head start is enough.")
+    assert "which is not fair" in told(result) and "worse place" not in told(result)
 
 
 @pytest.mark.slow

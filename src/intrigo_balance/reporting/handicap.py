@@ -48,8 +48,11 @@ def handicap_report(found: Handicap, box: Variant) -> Report:
         [Cell(bot.name), Cell(people.head_start(bot) or "none"), *(with_interval(each, SHARE) for each in wins)]
         for bot, *wins in zip(bots, *shares, strict=True)
     ]
-    opening: list[Block] = [_verdict(found), *_for_their_seats(found), *cautions(found.settings, [after])]
-    opening += [Table(["Player", "Head start", "Wins without", "Wins with"], rows, "llrr"), Heading("The sheet")]
+    has_failed = found.outcome in ("not enough", "misses")
+    sheet = Heading("The last that was tried, which is not fair" if has_failed else "The sheet")
+    opening: list[Block] = [_verdict(found), *([] if has_failed else _for_their_seats(found))]
+    opening += cautions(found.settings, [after])
+    opening += [Table(["Player", "Head start", "Wins without", "Wins with"], rows, "llrr"), sheet]
     opening += the_rules(variant, box, [*people.head_starts(bots), *people.seating(after.matchup)])
     opening.append(Note("sheet.html in the report's folder has this on one page, to print."))
     drawn = [series("With the head starts", shares[1]), series("Without", shares[0], muted=True)]
@@ -97,7 +100,7 @@ def _verdict(found: Handicap) -> Verdict:
     return Verdict(f"{f'Head starts: {given}.' if given else none} {result}", doubt and f"{doubt} Try more --games.")
 
 
-def _for_their_seats(found: Handicap) -> list[Block]:
+def _for_their_seats(found: Handicap) -> list[Paragraph]:
     """Why one of two equals gets more than the other."""
     players = list(zip(found.given, found.starts, found.after.matchup.bots, strict=True))
     return [

@@ -64,7 +64,7 @@ def _answer(striking: Sequence[Interaction], headline: Sequence[Interaction]) ->
         return "Their effects just add up." if is_sure else "Nowhere do the two clearly strengthen or cancel."
     first = {each.kind: each for each in reversed(striking)}
     told = [f"They {_KINDS[each.kind]} in {_figures(each)}." for each in striking if first[each.kind] is each][:2]
-    main = f"In the main figures, {'their effects just add up' if is_sure else 'neither clearly alters the other'}."
+    main = "In the main figures, their effects just add up." if is_sure else "The main figures show nothing clear."
     return " ".join([main] * (not striking[0].metric.headline) + told)
 
 
