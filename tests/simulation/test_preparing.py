@@ -62,11 +62,13 @@ def test_out_of_its_depth_it_gives_no_advice_on_seats_or_deals(monkeypatch):
     )
 
 
-@pytest.mark.parametrize("study", ["cards", "ladder"])
+@pytest.mark.parametrize("study", ["cards", "ladder", "handicap"])
 def test_out_of_its_depth_no_study_gives_a_verdict(study, monkeypatch):
     monkeypatch.setattr(Sample, "upset", Match("judge", 400, 140, 100))
-    more = {"bots": "untrained", "only": "thief", "baseline": None} if study == "cards" else {}
-    result = getattr(intrigo_balance, study)(changed({"victory.same_area": 1}), effort="quick", games=8, **more)
+    more = {"cards": {"bots": "untrained", "only": "thief", "baseline": None}, "handicap": {"bots": "untrained"}}
+    result = getattr(intrigo_balance, study)(
+        changed({"victory.same_area": 1}), effort="quick", games=8, **more.get(study, {})
+    )
     assert result.report.blocks[0].advice == "No verdict: run it with --effort thorough."
     if study == "cards":
         assert result.table("cards").verdict.tolist() == ["unclear"]

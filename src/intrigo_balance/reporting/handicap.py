@@ -27,6 +27,7 @@ from intrigo_balance.reporting.render.document import (
 from intrigo_balance.reporting.render.plots import Bars
 from intrigo_balance.reporting.sheet import sheet_page
 from intrigo_balance.reporting.small_print import about, cautions, subtitle, the_rules
+from intrigo_balance.reporting.verdict import no_verdict
 from intrigo_balance.studies.handicap import TOLERANCE, Handicap
 from intrigo_balance.studies.shares import SHARE, fair_share, share
 from intrigo_balance.variant import Variant
@@ -83,6 +84,8 @@ def _given(bots: Sequence[BotSpec]) -> str:
 
 def _verdict(found: Handicap) -> Verdict:
     after, bots = found.after, found.after.matchup.bots
+    if after.upset:
+        return no_verdict(after)
     wins = [share(after, f"bot_{at + 1}_wins").estimate for at in range(len(bots))]
     span = " to ".join(dict.fromkeys(rough(pick(wins), SHARE) for pick in (min, max)))
     given = _given(bots)
