@@ -117,6 +117,7 @@ def test_a_written_rule_is_new_however_seldom_it_acts_and_one_that_never_acts_is
     rules = MINE.with_rules({"house_rules.alms": {"says": "Alms.", "round_end": "pay(bank, player_at(1), 1)"}})
     ours = planted(rules)
     assert "Play" not in verdict_on_several({"a": assessed(ours), "b": assessed(ours, ["rounds=4..6"])}).text
+    ours = planted(rules)
     ours.tallies.rule_acts[0, 0] = ours.tallies.rules_to_purses[0] = 3
     found = assessed(ours, ["alms_acts>baseline"])
     acts = found.aims[0].target.metric
