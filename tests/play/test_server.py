@@ -115,6 +115,10 @@ def test_a_shared_game_answers_only_behind_its_secret(tmp_path, request):
         assert client.get(f"{server.address}api/menu", headers={"Host": "my-laptop"}).json()["link"] == server.address
         assert client.get(f"{server.address}link.svg").headers["Content-Type"] == "image/svg+xml"
         assert client.get(f"{server.address}api/game", headers={"Origin": "http://other.example"}).status_code == 403
+        assert client.get(f"{root}/{secret}", follow_redirects=True).url == server.address
+        for site, status in [("same-origin", 200), ("same-site", 403), ("cross-site", 403)]:
+            proxied = {"Origin": "https://proxy.example", "Sec-Fetch-Site": site}
+            assert client.get(f"{server.address}api/game", headers=proxied).status_code == status
 
 
 def test_the_address_to_share_is_the_home_networks(monkeypatch):

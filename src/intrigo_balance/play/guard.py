@@ -4,7 +4,7 @@ import re
 import secrets
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse, PlainTextResponse
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_REQUEST_BYTES = 65_536
@@ -31,7 +31,9 @@ class Guard:
             await send(message)
 
         answer = self._app
-        if refusal := self._refusal(scope):
+        if secrets.compare_digest(scope["path"].encode(), self._prefix.encode()):  # typed without its last slash
+            answer = RedirectResponse(f"{self._prefix}/")
+        elif refusal := self._refusal(scope):
             (status, why), is_for_page = refusal, "/api/" in scope["path"]
             answer = JSONResponse({"error": why}, status) if is_for_page else PlainTextResponse(why, status)
         await answer({**scope, "root_path": self._prefix}, receive, send_with_headers)
@@ -46,8 +48,10 @@ class Guard:
                 403,
                 "This game answers only at 127.0.0.1 or localhost. For another address, use play --share.",
             )
-        is_foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and path != home
-        if is_foreign or headers.get("origin", f"http://{host}").lower() not in (f"http://{host}", f"https://{host}"):
+        site, origin = headers.get("sec-fetch-site"), headers.get("origin", f"http://{host}").lower()
+        # A proxy may put our address in place of its own name. The browser still knows that it is one origin.
+        is_own = origin in (f"http://{host}", f"https://{host}") or (self._prefix and site == "same-origin")
+        if not is_own or (site in ("cross-site", "same-site") and path != home):
             return 403, "This server answers only its own page."
         # The server reads no more than the stated length, so a stated length is a limit.
         length = headers.get("content-length", "0")
