@@ -1,7 +1,7 @@
 """The page does what was meant, says why it cannot, and loses nothing that was typed."""
 
 import pytest
-from visitor import Typist
+from visitor import Toucher, Typist
 
 from intrigo_balance import replay
 
@@ -124,3 +124,23 @@ def test_a_shared_game_is_played_behind_its_link_and_a_finished_one_is_found_aga
     page.get_by_role("button", name="won in round 1").click()
     page.get_by_role("button", name="Review the game").wait_for()
     assert page.text_content("#prompt") == ending
+
+
+def test_the_way_back_from_long_hints_is_in_sight_on_a_phone(sit_down):
+    user = sit_down("standard", NO_DRAFT, how=Toucher)
+    hints = [{"text": "A move. " * 15, "reason": "A reason. " * 8, "marks": [], "chance": 0.3, "alike": 0}] * 4
+    user.page.route("**/api/hint", lambda route: route.fulfill(json={"hints": hints}))
+    user.press("Hint")
+    back, court = (user.page.locator(part).bounding_box() for part in ("#court .buttons button", "#court"))
+    assert back["y"] + back["height"] <= court["y"] + court["height"]
+
+
+def test_who_haggles_sees_their_hand_and_whose_move_it_is(sit_down):
+    user = sit_down("deals", NO_DRAFT, how=Toucher, bots="untrained")
+    user.page.check("#haggle")
+    user.page.evaluate("scrollTo(0, 0)")
+    while "button:No deal" not in (seen := user.look())["lit"]:
+        user.press("Keep my move") if "offers you" in seen["court"] else user.click(next(iter(seen["lit"])))
+    assert "You hold" in seen["court"]
+    user.click("pile:thief")
+    assert "Green is about to" in user.look()["court"]

@@ -61,11 +61,11 @@ export function drawChoice(game, picker, advice, asides, stepBack) {
   fill(
     byId("tray"),
     advice?.body ?? [
-      intention && !isBegun && note(intention),
-      pieces,
+      intention && note(intention, isBegun && " What shall be done instead?"),
+      intention && pieces ? html("div", { class: "aside" }, pieces) : pieces,
       !hidesHand && hand(game, table, Boolean(pieces) || table.phase !== "Placing" || picker.tree.rule),
       html("div", { class: "buttons" }, buttons, isBegun ? button("Back", stepBack) : asides),
-      picker.pile ? note(box.piles[picker.pile].text, held) : (saying(box, picker.tree.rule) ?? news),
+      picker.pile ? note(box.piles[picker.pile].text, held) : (saying(box, picker.tree.rule) ?? (held ? note(held) : news)),
       game.known.secrets.map((text) => html("p", { class: "secret" }, text)),
     ],
   );
