@@ -147,3 +147,12 @@ def test_a_rule_that_fails_is_named_and_the_game_stays(open_page):
     assert error.startswith("The game cannot go on this way")
     assert "broken" in error
     assert page.get("game") == page.view
+
+
+def test_a_rule_that_fails_at_a_real_tables_refill_leaves_the_last_seal_to_enter(real_table):
+    rule = {"says": "Broken.", "refilled": "pay(bank, pink, 1 // (2 - round))"}
+    page = real_table({"house_rules.broken": rule}, {"round": 2})
+    while (answer := page.send("move", move=page.any_move())).status_code == 200:
+        page.view = answer.json()
+    assert answer.json()["error"].startswith("The game cannot go on this way")
+    assert page.get("game") == page.view

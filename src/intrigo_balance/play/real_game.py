@@ -20,15 +20,20 @@ from intrigo_balance.rules.table import fill
 
 
 class RealGame(Game):
-    def __init__(self, table: Table, drawn: Sequence[str] = ()) -> None:
+    def __init__(self, table: Table, half_entered: Sequence[str] = ()) -> None:
         super().__init__(table, None)
         self.drawn: list[str] = []
         """Of a deal that is half entered: the seals, and then the hands if the rules look into them."""
         self._payments = 0  # for the move that is entered next
         self._cards = [self.notation.cards[card] for card in self.notation.dealt] * self.notation.program.uses(HAND)
-        self._deal_if_drawn()
-        for piece in drawn:
+        self._deal_if_drawn(table, [])
+        for piece in half_entered:
             self.take(piece)
+
+    @property
+    def half_entered(self) -> list[str]:
+        """What the record cannot hold yet."""
+        return [terms_text(self._payments)] if self._payments else self.drawn
 
     @property
     def can_undo(self) -> bool:
@@ -53,12 +58,12 @@ class RealGame(Game):
             pay(self.notation.rules, copy_of(self.table.state), payments)
             self._payments = payments
         elif self.table.phase != "dealing":
-            self.table, self._payments = self._chosen(text), 0
+            self._deal_if_drawn(self._chosen(text), [])
+            self._payments = 0
         elif text in (allowed := self._next_to_deal()["next"].values()):
-            self.drawn.append(text)
+            self._deal_if_drawn(self.table, [*self.drawn, text])
         else:
             raise InputError(f"only {listed(allowed, 'or')} can come next")
-        self._deal_if_drawn()
 
     def undo(self) -> None:
         if self._payments:
@@ -152,14 +157,16 @@ class RealGame(Game):
         prompt = f"These rules look into the hands. Which is card {held + 1} of {self.narrator.name(seat + 1)}'s draft?"
         return {"prompt": prompt, "next": {f"card:{card}": card for card in Counter(self._cards) - drawn}}
 
-    def _deal_if_drawn(self) -> None:
-        table, size = self.table, int(self.notation.rules.pack_size)
-        if table.phase == "dealing" and len(self.drawn) == (seals := len(table.rooms_to_fill())) + len(self._cards):
+    def _deal_if_drawn(self, table: Table, drawn: list[str]) -> None:
+        """Goes on to this table. If a written rule fails in the deal, the game stays as it was."""
+        size = int(self.notation.rules.pack_size)
+        if table.phase == "dealing" and len(drawn) == (seals := len(table.rooms_to_fill())) + len(self._cards):
             hands = [
-                [*self.notation.card_names(own), *self.drawn[seals + seat * size :][:size]]
+                [*self.notation.card_names(own), *drawn[seals + seat * size :][:size]]
                 for seat, own in enumerate(self.notation.rules.own_cards[: len(table.players)])
             ]
-            self.table, self.drawn = table.deal(self.drawn[:seals], hands if self._cards else None), []
+            table, drawn = table.deal(drawn[:seals], hands if self._cards else None), []
+        self.table, self.drawn = table, drawn
 
     def _earlier(self) -> Table | None:
         """A deal with nothing to enter was never the user's step."""

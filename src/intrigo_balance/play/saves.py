@@ -47,6 +47,7 @@ class Save(BaseModel):
     wishes: Wishes | None = None
     """Of the command that had it open last."""
     drawn: list[str] = []
+    """At a real table: the start of a refill, or the terms of a deal whose move is still to come."""
     over: bool = False
     saved_at: AwareDatetime | None = None
     """A file's own date does not survive copying."""

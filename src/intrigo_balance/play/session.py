@@ -219,7 +219,7 @@ class Session:
         save = Save(
             seating=game.seating if isinstance(game, BotGame) else None,
             wishes=self._wishes,
-            drawn=game.drawn if isinstance(game, RealGame) else [],
+            drawn=game.half_entered if isinstance(game, RealGame) else [],
             over=game.is_over,
             saved_at=saved_at or datetime.now(UTC),
             record=game.table.record,
