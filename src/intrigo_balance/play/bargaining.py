@@ -10,11 +10,9 @@ from intrigo_balance.bots.haggling import HIGHEST_BID, LEAST_GAIN, Talks, agreed
 from intrigo_balance.bots.player import BuiltInBot, Player
 from intrigo_balance.bots.seat import Signal
 from intrigo_balance.errors import InputError
-from intrigo_balance.native.bits import has
 from intrigo_balance.native.record import copy_of, new
 from intrigo_balance.records import Table
 from intrigo_balance.rules.bargains import most_to_pay, payment
-from intrigo_balance.rules.hooks import limit_choices
 from intrigo_balance.rules.moves import PASS, is_hire, is_placed_unseen, parts
 from intrigo_balance.rules.referee import Referee
 from intrigo_balance.rules.secrets import show_to
@@ -60,7 +58,10 @@ class Bargainers:
         return Intention(choice, bool(nameable(table, self._user, choice)), tuple(proposals))
 
     def accepts(self, table: Table, intention: Intention, offer: int) -> bool:
+        """An illegal offer is turned down like any other, so that the cause stays secret."""
         seat = int(table.state.turn)
+        if not Referee(table.notation.rules, table.state).choose(offer):
+            return False
         return self._bots[seat].gains(table.state, seat, seat, intention.choice, [offer])[0] >= LEAST_GAIN
 
     def offer(self, table: Table, announced: int) -> int | None:
@@ -85,13 +86,16 @@ class Bargainers:
 
 
 def nameable(table: Table, viewer: int, announced: int) -> list[int]:
-    """The mover's other moves that `viewer` knows of: any hire, and a card that is named or known, in any slot."""
-    rules, state, program = table.notation.rules, table.state, table.notation.program
-    may_betray = program.secrets and limit_choices(rules)  # what is legal may then hang on a secret
-    if is_placed_unseen(announced) or not most_to_pay(rules, state, viewer) or may_betray:
+    """The mover's other moves that `viewer` knows of: any hire, and a card that is named or known, in any slot.
+
+    They are listed on the viewer's own table, since what is legal may hang on a secret. So some may not be.
+    """
+    rules, state = table.notation.rules, table.state
+    if is_placed_unseen(announced) or not most_to_pay(rules, state, viewer):
         return []
     show_to(rules, state, viewer, seen := new(State))
-    is_placed = not is_hire(announced) and parts(announced)[0] != PASS
-    cards = int(seen.hands[state.turn]) | is_placed << parts(announced)[2]
-    moves = (move for move in Referee(rules, state).choices() if move != PASS and parts(move) != parts(announced))
-    return [move for move in moves if is_hire(move) or (has(cards, parts(move)[2]) and not is_placed_unseen(move))]
+    seen.unseen_cards = 0  # or the mover's own would be missing from those that it can call
+    if not is_hire(announced) and parts(announced)[0] != PASS:
+        seen.hands[state.turn] |= 1 << parts(announced)[2]
+    moves = Referee(rules, seen).choices()
+    return [move for move in moves if move != PASS and parts(move) != parts(announced) and not is_placed_unseen(move)]

@@ -18,7 +18,6 @@ from intrigo_balance.records import Decision, Table
 from intrigo_balance.records.bargains import payers, split_terms
 from intrigo_balance.rules.bargains import most_to_pay, paid_by, payment, unpaid
 from intrigo_balance.rules.moves import PASS
-from intrigo_balance.rules.referee import Referee
 from intrigo_balance.rules.state import PLACING
 
 MAX_SEED = 2**63 - 1
@@ -40,7 +39,7 @@ class BotGame(Game):
         super().__init__(table, seating.seat)
         self.seating = seating
         self._bots = Bargainers({seat - 1: bot for seat, bot in bots.items()}, seating.seat - 1)
-        self._play_on(table)
+        self._play_on(table, was_heard=True)
 
     @property
     def can_undo(self) -> bool:
@@ -87,7 +86,7 @@ class BotGame(Game):
             if table.seat and self._is_up_to_user(table.next_decision()):
                 break
             table = table.undo()
-        self._play_on(table or self.table)
+        self._play_on(table or self.table, was_heard=True)
 
     def public_record(self) -> dict[str, Any]:
         """Until the game is over, the others' hands are unknown in it."""
@@ -125,20 +124,23 @@ class BotGame(Game):
             return intention.choice
         decision = self.table.next_decision()
         offers = {decision.text(offer): offer for offer in (*intention.proposals, *self._offers(intention))}
-        if text not in offers or not Referee(self.notation.rules, decision.state).choose(offers[text]):
+        if text not in offers:
             raise InputError("that is no deal that you can offer now")
         if offers[text] not in intention.proposals and not self._bots.accepts(self.table, intention, offers[text]):
             raise Declined(f"{self.narrator.name(decision.seat + 1)} turns that offer down.")
         return offers[text]
 
-    def _play_on(self, table: Table) -> None:
-        """Up to the user's next choice, which may be whether to pay a bot for another move."""
-        intention = None
+    def _play_on(self, table: Table, was_heard: bool = False) -> None:
+        """Up to the user's next choice, which may be whether to pay a bot for another move. Where the user
+        `was_heard` at this very table before, they are again, even if they haggle no more.
+        """
+        intention, heard_at = None, table if was_heard else None
         while table.phase != "over":
             if table.seat is None:
                 table = table.deal_from(self.seating.seed)
             elif table.seat != self.seating.seat:
-                if (meant := self._bots.intention(table)).proposals or (meant.is_open and self.haggles):
+                meant = self._bots.intention(table)
+                if meant.proposals or (meant.is_open and (self.haggles or table is heard_at)):
                     intention = meant
                     break
                 table = table.choose(table.next_decision().text(meant.choice))

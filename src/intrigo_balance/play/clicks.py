@@ -79,7 +79,8 @@ def offer_tree(table: Table, story: Story, narrator: Narrator, intention: Intent
     """On a bot's turn: the deals that it proposes, and those that the user may put together."""
     decision, root = table.next_decision(), dict[str, Any](next={f"button:{NO_DEAL}": NO_DEAL})
     intended = story.intended(decision.state, intention.choice)
-    opening = f"Pay {narrator.name(decision.seat + 1)} for another move?"
+    mover = narrator.name(decision.seat + 1)
+    opening = f"Pay {mover} for another move?"
     for move in intention.proposals:
         words = story.advice(decision.state, unpaid(move), knows_hand=False).text
         _grow(root, [(opening, f"button:{counted(payers(move)[0][1], 'ducat')}: {words}")], decision.text(move))
@@ -87,7 +88,9 @@ def offer_tree(table: Table, story: Story, narrator: Narrator, intention: Intent
         for (_, first), *path in _paths(table.notation, s.PLACING, unpaid(move), opening):
             path = [(opening, first.replace("hand:", "card:")), *path, _price(payers(move)[0][1])]
             _grow(root, path, decision.text(move))
-    return {**root, "marks": intended.marks, "intention": f"{intended.text}."}
+    piles = (f"pile:{pile}" for pile in table.notation.piles)
+    closed = {pile: f"You cannot ask {mover} to hire this now." for pile in piles if pile not in root["next"]}
+    return {**root, "marks": intended.marks, "intention": f"{intended.text}.", "closed": closed}
 
 
 def _price(ducats: int) -> tuple[str, str]:
