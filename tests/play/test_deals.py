@@ -7,9 +7,14 @@ from playing import changed
 
 from intrigo_balance.bots.player import BuiltInBot
 from intrigo_balance.catalog.bot_names import parse_bot
-from intrigo_balance.play.bargaining import nameable
+from intrigo_balance.play.bargaining import Intention, nameable
+from intrigo_balance.play.clicks import offer_tree
+from intrigo_balance.play.narration import Narrator
+from intrigo_balance.play.story import Story
 from intrigo_balance.records import Table
 from intrigo_balance.records.objections import find_choice
+from intrigo_balance.rules.bargains import payment
+from intrigo_balance.rules.state import PLACING
 
 
 def leaves(node):
@@ -141,6 +146,16 @@ def test_the_offers_that_can_be_made_do_not_depend_on_a_hand_that_a_rule_reads()
     for hands in (twin["rounds"][0]["packs"], twin["rounds"][0]["picks"]):
         hands[0][hands[0].index(ours)], hands[2][hands[2].index(theirs)] = theirs, ours
     assert askable(table, f"{announced} 9") == askable(Table(twin), f"{announced} 9") != []
+
+
+def test_a_call_that_is_only_meant_does_not_tell_whether_the_card_lies_unseen():
+    start, told, narrator = dealt({"secret_plays": 1}), [], Narrator(dealt({}).players, 4)
+    cards = sorted(set(start.hand(1).known) - {"yellow3"})[:2]
+    call = start.notation.read(PLACING, f"courtesan 5 6 {cards[0]}")[0]
+    for card in cards:
+        table, story = start.choose(f"{card}* 1"), Story(start.notation, narrator)
+        told.append(offer_tree(table, story, narrator, Intention(call, True, (call + payment(3, 1),)), []))
+    assert told[0] == told[1]
 
 
 def test_a_secret_and_a_written_price_do_not_silence_the_table():

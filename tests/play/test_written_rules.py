@@ -3,6 +3,7 @@
 import copy
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -10,6 +11,7 @@ from playing import sized
 
 from intrigo_balance import load_variant, replay
 from intrigo_balance.records import Table
+from intrigo_balance.rules.state import PLACING
 from intrigo_balance.variant.recipes import recipes
 
 DICE = {
@@ -156,3 +158,16 @@ def test_a_rule_that_fails_at_a_real_tables_refill_leaves_the_last_seal_to_enter
         page.view = answer.json()
     assert answer.json()["error"].startswith("The game cannot go on this way")
     assert page.get("game") == page.view
+
+
+def test_a_hint_may_aim_at_a_rivals_unseen_card(open_page, monkeypatch):
+    page = open_page(rules={"secret_plays": 1, "draft": "none"}, seat=2)
+    game = page.session.game
+    start = game.table.undo()
+    game.table = start.choose(f"{start.hand(1).known[0]}* 1")
+    aimed = game.notation.read(PLACING, "assassin 2 1")[0]
+    adviser = SimpleNamespace(judge=lambda view, choices, look: [0.5 * (choice == aimed) for choice in choices])
+    monkeypatch.setitem(vars(page.coach), "_judges", (adviser, None))
+    best = page.send("hint").json()["hints"][0]
+    assert "the card in slot 1" in best["text"]
+    assert best["reason"] == "It is a guess at a card that lies unseen."

@@ -78,11 +78,13 @@ def with_payments(root: Json, table: Table, payments: int) -> Json:
 def offer_tree(table: Table, story: Story, narrator: Narrator, intention: Intention, offers: Sequence[int]) -> Json:
     """On a bot's turn: the deals that it proposes, and those that the user may put together."""
     decision, root = table.next_decision(), dict[str, Any](next={f"button:{NO_DEAL}": NO_DEAL})
-    intended = story.intended(decision.state, intention.choice)
+    assert narrator.you
+    (seen,) = decision.views(1, narrator.you - 1)  # what a move would bring to light is not told beforehand
+    intended = story.intended(seen, intention.choice)
     mover = narrator.name(decision.seat + 1)
     opening = f"Pay {mover} for another move?"
     for move in intention.proposals:
-        words = story.advice(decision.state, unpaid(move), knows_hand=False).text
+        words = story.advice(seen, unpaid(move), knows_hand=False).text
         _grow(root, [(opening, f"button:{counted(payers(move)[0][1], 'ducat')}: {words}")], decision.text(move))
     for move in offers:
         for (_, first), *path in _paths(table.notation, s.PLACING, unpaid(move), opening):

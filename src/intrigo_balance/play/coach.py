@@ -10,6 +10,7 @@ from intrigo_balance.bots.expert.advice import Adviser
 from intrigo_balance.errors import InputError
 from intrigo_balance.play.game import Game
 from intrigo_balance.play.review_view import review_view
+from intrigo_balance.play.story import unknown_aims
 from intrigo_balance.play.table_view import Json
 from intrigo_balance.progress import Progress
 from intrigo_balance.records.aftermath import after_move
@@ -81,5 +82,7 @@ class Coach:
 def _reason(game: Game, view: State, choice: int) -> str | None:
     if view.phase != PLACING:
         return None
+    if unknown_aims(game.notation, view, choice):
+        return "It is a guess at a card that lies unseen."
     told = reason(after_move(game.notation, view, choice), after_move(game.notation, view, None), game.narrator)
     return f"It {told}."

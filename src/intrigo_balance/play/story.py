@@ -25,7 +25,7 @@ from intrigo_balance.rules.hooks import is_waiting, phase_of_game
 from intrigo_balance.rules.moves import IDLE, PASS, is_hire, parts
 from intrigo_balance.rules.points import in_area
 from intrigo_balance.rules.scoring import FULL
-from intrigo_balance.rules.slots import played_by
+from intrigo_balance.rules.slots import FREE, UNKNOWN_CARD, card_of, played_by
 from intrigo_balance.rules.state import State
 from intrigo_balance.rules.table import before as slot_before
 
@@ -55,6 +55,12 @@ def marks_of(notation: Notation, move: int) -> list[str]:
     kinds = notation.named_by(action) if is_hire(move) and target != IDLE else ()
     named = zip(("slot", *kinds), (slot, target, partner), strict=False)
     return [f"{kind}:{place + 1}" for kind, place in named if kind != "card"]
+
+
+def unknown_aims(notation: Notation, view: State, move: int) -> list[int]:
+    """The slots, from 0, in which the move aims at a card whose face this view lacks."""
+    slots = (int(mark[5:]) - 1 for mark in marks_of(notation, move) if mark.startswith("slot:"))
+    return [slot for slot in slots if view.slots[slot] != FREE and card_of(view.slots[slot]) == UNKNOWN_CARD]
 
 
 def marks_in(words: str) -> list[str]:
@@ -105,7 +111,10 @@ class Story:
         notation, narrator, seat = self._notation, self._narrator, int(before.turn) + 1
         (after := Rerun(notation, before)).choose(choice)
         if before.phase == s.PLACING:
-            move = self._as_seen(watch_move(notation, before, choice), before, viewer)
+            faced = copy_of(before)
+            for slot in unknown_aims(notation, before, choice):  # any face will do, since it is not told
+                faced.slots[slot] -= UNKNOWN_CARD
+            move = self._as_seen(watch_move(notation, faced, choice), before, viewer)
             if not knows_hands and not move.called_from == seat == narrator.you:
                 move = dataclasses.replace(move, called_from=None)
             words = move_in_words(move, narrator, notation.variant)
