@@ -109,7 +109,9 @@ class Story:
     def _choice(self, before: State, choice: int, viewer: int | None, knows_hands: bool) -> Event:
         """Its text lacks a subject. Only one who `knows_hands` can say which rival gives up a card that is called."""
         notation, narrator, seat = self._notation, self._narrator, int(before.turn) + 1
-        (after := Rerun(notation, before)).choose(choice)
+        after, unseen = Rerun(notation, before), each(unseen_slots(notation.rules, before))
+        if all(card_of(before.slots[slot]) != UNKNOWN_CARD for slot in unseen):  # or it cannot be played on
+            after.choose(choice)
         if before.phase == s.PLACING:
             faced = copy_of(before)
             for slot in unknown_aims(notation, before, choice):  # any face will do, since it is not told
