@@ -1,6 +1,6 @@
 """Do the intervals and verdicts keep their promises? Plays many independent studies at quick effort and counts.
 
-Takes the number of seeds (100 by default) and then the bot (`expert`) as arguments. Every seed trains its bots afresh.
+Takes the number of seeds (100 by default) and then the bot (`expert`) as arguments.
 """
 
 import sys

@@ -60,9 +60,10 @@ def print_duels(duels, variants):
 
 def targets():
     """`expert.py exploit` has the copy that is trained to beat it."""
-    print_duels([("expert", OLD + "Expert", 1_600), ("greedy", OLD + "Greedy", 1_600)], (STANDARD, MORE_MONEY, FAR))
-    print_duels([("expert", OLD + "Greedy", 400)], (distant(12), distant(20)))
     print_duels([("expert", OLD + "Expert", 400)], (REVERSED,))
+    print_duels([("expert", OLD + "Greedy", 200)], (distant(12), distant(20)))
+    print_duels([("expert", OLD + "Expert", 1_000)], (STANDARD, MORE_MONEY, FAR))
+    print_duels([("greedy", OLD + "Greedy", 1_000)], (STANDARD,))
     print_duels([("search:budget=128", "expert", 2_000)], (STANDARD,))
 
 

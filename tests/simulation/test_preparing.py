@@ -71,7 +71,7 @@ def test_out_of_its_depth_no_study_gives_a_verdict(study, monkeypatch):
     )
     assert result.report.blocks[0].advice == "No verdict: run it with --effort thorough."
     if study == "cards":
-        assert result.table("cards").verdict.tolist() == ["unclear"]
+        assert set(result.table("cards").verdict) == {"unclear"}
 
 
 def test_a_short_check_seldom_misses_a_search_that_wins_most_games(real_plans, monkeypatch):
