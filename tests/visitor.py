@@ -51,6 +51,9 @@ class User:
 
     def choose(self, thing, place):
         """In the middle of the thing, so that one which is covered or off the screen cannot be chosen."""
+        if thing.startswith("pile:"):  # a long list of them scrolls
+            self.page.locator(f'main [data-click="{thing}"]').scroll_into_view_if_needed()
+            place = self.look()["lit"][thing]
         self.page.mouse.click(*place)
 
     def click(self, *things):

@@ -16,6 +16,7 @@ from playing import (
 )
 from scipy import stats
 
+from intrigo_balance.bots.expert import weights
 from intrigo_balance.bots.kind import kind_of
 from intrigo_balance.bots.player import BuiltInBot
 from intrigo_balance.bots.shortlist import noise_for
@@ -23,10 +24,9 @@ from intrigo_balance.catalog.bot_names import BOT_OPTIONS, parse_bot, parse_bots
 from intrigo_balance.catalog.bots import KINDS
 from intrigo_balance.errors import InputError
 from intrigo_balance.native.bits import count
-from intrigo_balance.rules.draft import place_of
 from intrigo_balance.rules.moves import fills_last_slot
 from intrigo_balance.rules.referee import Referee
-from intrigo_balance.rules.state import MARKET, NOBODY, PLACING
+from intrigo_balance.rules.state import DRAFTING, MARKET, NOBODY, PLACING
 
 QUICK_WINS = {"victory.same_area": 2, "victory.different_areas": 3, "money.starting_ducats": 3, "money.income": 2}
 
@@ -164,11 +164,13 @@ def test_a_goal_steers_how_games_are_won():
 
 @pytest.mark.slow
 def test_no_seat_is_favoured_by_the_breaking_of_ties():
-    first_picks = Counter()
-    for run in stepping(changed({"victory.max_rounds": 1}), games=300):
-        state = run.loop.state
-        if state.phase == PLACING and count(state.free_slots) == 16:
-            first_picks.update(int(run.rules.owner[state.picks[place_of(run.rules, seat, 0)]]) for seat in range(4))
+    """Without weights, every card of the draft is as good as any other."""
+    variant, first_picks = changed({"victory.max_rounds": 1}), Counter()
+    bot = BuiltInBot(variant, parse_bot("greedy"), None, 0)
+    weights.numbers_of(bot.mind.weights)[:] = 0
+    for run in stepping(variant, "random", games=600):
+        if (state := run.loop.state).phase == DRAFTING and state.lap == 0:
+            first_picks[int(run.rules.owner[bot.choose(state)])] += 1
     shares = [first_picks[seat] for seat in range(4)]
     assert max(shares) < 1.25 * min(shares)
 

@@ -121,6 +121,7 @@ def test_where_two_tables_look_the_same_each_bot_chooses_the_same(bot):
     @given(variants(), st.integers(0, 999))
     @example(changed(EVERYTHING), 1)
     @example(load_variant("cheap_cards"), 2)
+    @example(load_variant("standard"), 3)
     def check(variant, seed):
         chance = random.Random(seed)
         for run, story in itertools.islice(decisions(variant, bot, seed), seed % 5, None, 5):

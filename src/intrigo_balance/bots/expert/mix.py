@@ -87,7 +87,8 @@ _TRAITS: dict[str, list[Any]] = {
 
 
 def training_mix(seed: int) -> Iterator[Variant]:
-    chance, shipped = random.Random(seed), shipped_variants()
+    chance = random.Random(seed)
+    shipped = [each for each in shipped_variants() if each.deals == "none"]  # self-play does not haggle
     while True:
         draw = chance.random()
         if draw < _STANDARD_SHARE + _SHIPPED_SHARE:
