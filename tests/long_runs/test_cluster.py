@@ -10,7 +10,7 @@ import distributed
 import pytest
 from distributed import Client
 from long_runs.dask_processes import WITHOUT_THE_PACKAGE, Scheduler
-from long_runs.processes import MAIN_JOB, PATIENCE, Processes, kept, needs_signals, tables, until
+from long_runs.processes import MAIN_JOB, PATIENCE, Processes, needs_signals, tables, until
 
 import intrigo_balance
 from intrigo_balance.errors import IntrigoError
@@ -165,12 +165,12 @@ def test_other_code_is_refused_by_name_and_unopened(empty_cluster, name, prelude
 
 
 @pytest.mark.slow
-def test_waiting_for_workers_and_losing_the_scheduler(processes, own_cache, new_cache):
+def test_waiting_for_workers_and_losing_the_scheduler(processes, new_cache):
     scheduler = Scheduler(processes)
     run = processes.tool(*MAIN_JOB, "--cluster", scheduler.address)
     run.until(lambda: "Waiting for a worker" in run.said)
-    scheduler.worker("late", STALL, new_cache())
-    run.until(lambda: kept(own_cache))
+    late = scheduler.worker("late", STALL, new_cache())
+    run.until(lambda: "stalled" in late.said)
     scheduler.process.kill()
     assert run.wait(PATIENCE) == 1
     assert run.said.splitlines()[-1].startswith(f"Lost the Dask scheduler at {scheduler.address}.")

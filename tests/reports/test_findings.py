@@ -38,7 +38,7 @@ def test_a_change_is_said_with_both_figures():
     assert [words.sentence(found[name]) for name in ("hires", "last_mover_wins", "rounds", "kingmaker")] == [
         "More hiring: 14.0 a game, up from 12.0.",
         "More wins for the last player: 36% of games, up from 25%.",
-        "Rounds a game: 5.0, against 5.0, which may be chance.",
+        "Rounds a game: 5.0, with no clear change.",
         "Ended by a kingmaker: 6% of games, as before.",
     ]
 

@@ -10,16 +10,16 @@ from intrigo_balance.reporting import words
 from intrigo_balance.reporting.render.document import Block, Note, Paragraph
 from intrigo_balance.variant import Variant, missing_parts
 
-# Tables play up to a quarter faster or slower than ours, and casual players finish up to a tenth sooner.
-_QUICKEST, _SLOWEST = 0.75 * 0.9, 1.25
+# Tables play up to a quarter faster or slower than ours, and casual players finish about a quarter sooner than experts.
+_QUICKEST, _SLOWEST = 0.75 * 0.75, 1.25
 _RARELY = 0.01
 
 TIME_NOTE = Note(
     f"The minutes assume {SECONDS['turns']} seconds for a turn and {SECONDS['hires']} more for a hire, and in each "
     f"round {SECONDS['player_rounds']} for each player's draft and {SECONDS['rounds']} to refill and score. That makes "
-    "the standard game of four about 45 minutes, and less among experts. "
+    "the standard game of four about 45 minutes among experts. "
     "The range allows for tables a quarter quicker or slower, and for "
-    "casual players, whose games end up to a tenth sooner. Setting up and teaching come on top."
+    "casual players, whose games end about a quarter sooner. Setting up and teaching come on top."
 )
 
 

@@ -136,6 +136,8 @@ def figures(finding: Finding, has_unit: bool = True) -> str:
         return f"{text}, new"
     if finding.verdict == "same":
         return f"{text}, as before" if now == before else f"{text}, about the same as {before}"
+    if finding.verdict == "unclear" and now == before:
+        return f"{text}, with no clear change"
     told = {"higher": "up from {}", "lower": "down from {}", "unclear": "against {}, which may be chance"}
     return f"{text}, {told.get(finding.verdict, 'against {}').format(before)}" if before else text
 
