@@ -170,6 +170,7 @@ def test_no_seat_is_favoured_by_the_breaking_of_ties():
     weights.numbers_of(bot.mind.weights)[:] = 0
     for run in stepping(variant, "random", games=600):
         if (state := run.loop.state).phase == DRAFTING and state.lap == 0:
+            bot._seed = int(run.loop.game)  # other luck in each game
             first_picks[int(run.rules.owner[bot.choose(state)])] += 1
     shares = [first_picks[seat] for seat in range(4)]
     assert max(shares) < 1.25 * min(shares)
