@@ -116,7 +116,6 @@ def candidates(games=40):
     """A move within half a point of the best counts as that."""
     for variant in (*VARIANTS, *(written(name, code) for name, code in WRITTEN.items())):
         adviser, bot, losses = Adviser(variant), BuiltInBot(variant, EXPERT, None, 0), []
-        bot.mind.last_lap_worlds = 0
         for loop in steps(variant, int(games)):
             if loop.state.phase == PLACING:
                 chances = dict(adviser.best(loop.state, 10**6))

@@ -32,7 +32,6 @@ def written(**code):
 )
 def test_the_policy_head_seldom_hides_the_best_move(variant):
     adviser, bot, losses = Adviser(variant), BuiltInBot(variant, parse_bot("expert"), None, 0), []
-    bot.mind.last_lap_worlds = 0
     for run in stepping(variant, "greedy", games=sized(2, 10)):
         if run.loop.state.phase == PLACING:
             chances = dict(adviser.best(run.loop.state, 10**6))

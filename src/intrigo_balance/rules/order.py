@@ -87,13 +87,15 @@ def turns_taken(rules: Rules, state: State) -> int:
 
 
 @kernel
-def turns_to_come(rules: Rules, first_player: int, seat: int, taken: int, turns: int) -> tuple[int, int]:
-    """Of the next so many `turns`, after `taken`: how many `seat` has, and how many others follow its last."""
-    place, own, followers = place_in_order(rules, first_player, seat), 0, turns
+def turns_to_come(rules: Rules, first_player: int, seat: int, taken: int, turns: int) -> tuple[int, int, int]:
+    """Of the next so many `turns`, after `taken`: how many come before the first of `seat`, how many it has, and how
+    many others follow its last.
+    """
+    place, waits, own, followers = place_in_order(rules, first_player, seat), turns, 0, turns
     lap, turn = 0, place
     while turn < taken + turns:
         if turn >= taken:
-            own, followers = own + 1, taken + turns - turn - 1
+            waits, own, followers = min(waits, turn - taken), own + 1, taken + turns - turn - 1
         lap += 1
         turn = lap * rules.players + _place_to_move(rules, lap, place)
-    return own, followers
+    return waits, own, followers

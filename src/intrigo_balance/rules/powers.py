@@ -41,7 +41,7 @@ from intrigo_balance.rules.state import (
     Rules,
     State,
 )
-from intrigo_balance.rules.table import fill, seat_after
+from intrigo_balance.rules.table import fill, seat_after, slots_round
 
 NO_PARTNER = 0
 # Sets of powers.
@@ -120,6 +120,14 @@ def within_power(rules: Rules, state: State, pile: int) -> tuple[int, int, int, 
     if has(AIM_AT_PRIZES, power):
         return 0, aimed, 0, 0
     return aimed, 0, touchable if power == SWAP_CARDS else state.free_slots if power == MOVE_CARD else 0, 0
+
+
+@inlined
+def bearing_on(rules: Rules, pile: int, rooms: int) -> tuple[int, int]:
+    """The targets, and the partners, of which a hire must name one to change who takes any of these rooms."""
+    power = rules.power[pile]
+    named = rooms if has(AIM_AT_PRIZES, power) else slots_round(rules, rooms) if power != MOVE_DOOR else 0
+    return named, named if has(NAME_A_PARTNER, power) and power != CALL else 0
 
 
 @kernel

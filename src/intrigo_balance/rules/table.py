@@ -44,6 +44,12 @@ def rooms_touching(rules: Rules, slots: int) -> int:
 
 
 @inlined
+def slots_round(rules: Rules, rooms: int) -> int:
+    """The slots that flank any of a set of rooms."""
+    return rooms | rooms >> 1 | (rooms & 1) << rules.rooms - 1
+
+
+@inlined
 def flanking_cards(rules: Rules, state: State, room: int) -> tuple[int, int]:
     return state.slots[before(rules, room)], state.slots[room]
 

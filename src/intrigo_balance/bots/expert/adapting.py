@@ -40,7 +40,7 @@ class Pass:
     def play(self, stop: Ints) -> bytes:
         variant = read_rules(self.written_rules)
         mind, before = (new_mind(variant, parse_bot("expert"), self.learned) for _ in range(2))
-        mind.sight.is_adapted, mind.policy_step, mind.last_lap_worlds = True, _POLICY_STEP, 0
+        mind.sight.is_adapted, mind.policy_step = True, _POLICY_STEP
         mind.policy_squares[:] = 1 / _POLICY_STEP  # as if it had long been learning, or its first steps would be leaps
         trainer, old_error, new_error = Trainer(mind, self.seed, _REMEMBERED_BATCHES), 0.0, 0.0
         for batch in range(self.batches):

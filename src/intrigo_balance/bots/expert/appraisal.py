@@ -53,7 +53,7 @@ def _appraise_trial(rules: Rules, budget: int, mind: Mind) -> None:
     Where a written rule waits on the way, this is expectimax: the mean over luck, and whoever is asked takes the best
     answer. The outcomes share the budget, and where that runs out just one is drawn.
     """
-    depth, steps, mind.forks[0].budget = 0, 0, budget
+    depth, steps, mind.forks[0].budget, mind.forks[0].draws = 0, 0, budget, 0
     while True:
         fork, steps = mind.forks[depth], steps + 1
         table = fork.table
@@ -73,7 +73,8 @@ def _appraise_trial(rules: Rules, budget: int, mind: Mind) -> None:
             table.round_number = max(1, table.round_number)
             table.phase, table.turn = table.written.paused_phase, table.written.paused_turn
         elif fork.budget < 2 or depth + 1 == DEEPEST_FORK:
-            resume(rules, table, derive(mind.sight.luck, table.written.machine.steps) % table.written.outcomes)
+            fork.draws += 1  # so all choices meet the same luck
+            resume(rules, table, derive(mind.sight.luck, DEEPEST_FORK + fork.draws) % table.written.outcomes)
         else:
             fork.branches, fork.done = min(fork.budget, table.written.outcomes), 0
             _take_branch(rules, depth, mind)
@@ -92,7 +93,7 @@ def _take_branch(rules: Rules, depth: int, mind: Mind) -> None:
     fork, branch = mind.forks[depth], mind.forks[depth + 1]
     outcomes = fork.table.written.outcomes
     copy_into(branch.table, fork.table)
-    branch.budget = fork.budget // fork.branches
+    branch.budget, branch.draws = fork.budget // fork.branches, fork.draws
     resume(rules, branch.table, (fork.done * outcomes + derive(mind.sight.luck, depth) % outcomes) // fork.branches)
 
 

@@ -6,7 +6,7 @@ from intrigo_balance.bots.expert.judging import judge, judge_one
 from intrigo_balance.bots.expert.looking import close_calls, is_settled, look_further
 from intrigo_balance.bots.expert.mind import CHOOSE, JUDGE, WEIGH, Mind
 from intrigo_balance.bots.expert.policy_learning import teach_policy
-from intrigo_balance.bots.expert.proposing import is_tense, propose
+from intrigo_balance.bots.expert.proposing import propose
 from intrigo_balance.bots.expert.pulse import take_pulse
 from intrigo_balance.bots.seat import Seat, Signal, list_legal
 from intrigo_balance.bots.shortlist import MAX_SHORTLIST, begin, offer
@@ -75,10 +75,8 @@ def _choose(rules: Rules, seen: State, seat: Seat, listed: int, signal: Signal, 
         mind.is_teaching = False
     if slips and ranked.length > 1:
         return ranked.moves[1 + below(seat.stream, min(ranked.length, _PLAUSIBLE) - 1)]
-    free = count(seen.free_slots) if is_placing else 0
-    worlds = max(mind.worlds, mind.last_lap_worlds if free <= rules.players and is_tense(mind) else 0)
-    if free > 1 and worlds > 0 and close_calls(mind) > 1:
-        look_further(rules, close_calls(mind), worlds, seat.purchases, below(seat.stream, 1 << 31), signal, mind)
+    if is_placing and mind.worlds > 0 and count(seen.free_slots) > 1 and close_calls(mind) > 1:
+        look_further(rules, close_calls(mind), mind.worlds, seat.purchases, below(seat.stream, 1 << 31), signal, mind)
     return ranked.moves[0]
 
 

@@ -15,6 +15,7 @@ from intrigo_balance.bots.expert.inputs import WHOLE_TABLE, Position, forget, pu
 from intrigo_balance.bots.expert.particulars import encode_particulars
 from intrigo_balance.bots.expert.room_inputs import encode_room
 from intrigo_balance.bots.expert.sight import Sight, as_felt, on_money_scale
+from intrigo_balance.bots.expert.swings import encode_swings
 from intrigo_balance.bots.expert.threats import Threats, encode_threats
 from intrigo_balance.native.bits import count, each, has
 from intrigo_balance.native.jit import inlined, kernel
@@ -24,7 +25,6 @@ from intrigo_balance.rules.market import affordable_orders
 from intrigo_balance.rules.moves import ALL_PILES, BOOST, affordable_piles, is_sold_out, purchases_open_to
 from intrigo_balance.rules.order import next_first_player, place_in_order, turns_taken, turns_to_come
 from intrigo_balance.rules.points import total
-from intrigo_balance.rules.rooms import counted_cards
 from intrigo_balance.rules.slots import card_of, played_by
 from intrigo_balance.rules.state import AREA_COUNT, DEALING, DRAFTING, MARKET, NO_LIMIT, NOBODY, PLACING, Rules, State
 
@@ -60,15 +60,16 @@ def encode(rules: Rules, table: State, sight: Sight, threats: Threats, position:
     winners = foresee(rules, table, sight.luck, sight.scored) if is_placing else 0
     later = sight.scored if is_placing else table
     for seat in range(rules.players):
-        position.teams[seat], threats.safe_points[seat] = rules.teams[seat], 0
+        position.teams[seat], threats.safe_points[seat], threats.swings[seat] = rules.teams[seat], 0, 0
         sight.prizes[seat] = prizes_of(rules, sight.distances, seat, table.points[seat])
         _encode_money(rules, table, later, seat, sight, threats, position)
     _encode_cards(rules, table, sight, position)
     for room in each(table.seal_rooms | table.ducat_rooms if sight.stage <= i.DEAL_STAGE else 0):
         takers = (int(later.takers[room]), int(later.sharers[room])) if is_placing else (NOBODY, NOBODY)
-        encode_room(rules, table, room, counted_cards(rules, table, room), takers, sight, position)
+        encode_room(rules, table, room, takers, sight, position)
     if is_placing and sight.vantage != i.CASUAL_VIEW:
-        encode_threats(rules, table, winners, sight, threats, position)
+        encode_threats(rules, table, sight, threats, position)
+        encode_swings(rules, table, winners, sight, threats, position)
     _encode_points(rules, table, later, sight, threats, position)
     _encode_table(rules, table, sight, position)
     if sight.is_adapted:
@@ -82,8 +83,8 @@ def _find_turns(rules: Rules, table: State, sight: Sight) -> None:
     taken, free = (turns_taken(rules, table), count(table.free_slots)) if table.phase == PLACING else (0, rules.rooms)
     clock = (taken << 8 | free) << 8 | first
     for seat in range(rules.players if clock != sight.clock else 0):
-        turns, followers = turns_to_come(rules, first, seat, taken, free)
-        sight.turns[seat], sight.followers[seat] = turns, followers
+        waits, turns, followers = turns_to_come(rules, first, seat, taken, free)
+        sight.waits[seat], sight.turns[seat], sight.followers[seat] = waits, turns, followers
         sight.turn_classes[seat] = 1 + 4 * (min(turns, 3) - 1) + min(followers, 3) if turns > 0 else 0
     sight.clock = clock
 
@@ -107,11 +108,15 @@ def _encode_money(
     )
     threats.purchases[seat] = purchases = purchases if turns > 0 else 0
     put(position, seat, i.at(i.CAN_HIRE, turns, _piles_class(purchases), int(has(purchases, BOOST)), 0), 1.0)
+    for effect in range(2 if purchases & ALL_PILES != 0 else 0):
+        put(position, seat, i.at(i.PUNCH, turns, effect, 0, 0), sight.punches[purchases & ALL_PILES, effect])
     if stage < i.BOARD_STAGES:
         first = later.first_player if later.phase == DEALING else next_first_player(rules, table)
         place = next_place(rules, first, seat)
         put_between(position, seat, i.at(i.NEXT_PURSE, part, place, 0, 0), i.MONEY, on_money_scale(sight, then))
-        put(position, seat, i.at(i.WILL_HIRE, place, _piles_class(affordable_piles(rules, later, seat)), 0, 0), 1.0)
+        piles = affordable_piles(rules, later, seat)
+        put(position, seat, i.at(i.WILL_HIRE, place, _piles_class(piles), 0, 0), 1.0)
+        put(position, seat, i.at(i.PUNCH, i.TURNS + place, 0, 0, 0), sight.punches[piles, 0])
     if sight.winning_purses[seat] < NO_LIMIT:
         lacking = on_money_scale(sight, sight.winning_purses[seat] - then)
         put_between(position, seat, i.at(i.DUCATS_SHORT, part // 2, 0, 0, 0), i.MONEY, lacking)
@@ -135,7 +140,7 @@ def _encode_cards(rules: Rules, table: State, sight: Sight, position: Position) 
         held = sight.held[seat] = held if stage <= i.DRAFT_STAGE else 0
         whereabouts = i.HOLDER_IS_DONE if turns == 0 else i.VIEWER_HOLDS if is_known else i.ANOTHER_HOLDS
         unplaced, sight.live = unplaced & ~held, sight.live & ~(held if turns == 0 else 0)
-        sight.ready[seat] = held & sight.families[seat] if turns > 0 else 0
+        sight.ready[seat], sight.maybe[seat] = held & sight.families[seat] if turns > 0 else 0, 0
         for card in each(held):
             role, rank = card_role(rules, card, seat), sight.ranks[card]
             if turns > 0 or role == i.OWN:
@@ -146,8 +151,9 @@ def _encode_cards(rules: Rules, table: State, sight: Sight, position: Position) 
         owner, odds = rules.owner[card], int(sight.beliefs.owner_odds[rules.deck[card]])
         row = i.at(i.YELLOW_CARD, stage, 0, 0, 0) if owner == NOBODY else i.at(i.FAMILY_CARD, stage, odds, 0, 0)
         put_between(position, owner, row, i.RANKS, sight.ranks[card])
-        if odds == i.OWNER_LIKELY and sight.turns[owner] > 0:
-            sight.ready[owner] |= 1 << card
+        if sight.turns[owner] > 0:
+            sight.ready[owner] |= (odds == i.OWNER_LIKELY) << card
+            sight.maybe[owner] |= (odds == i.OWNER_MIGHT) << card
 
 
 @inlined
@@ -214,9 +220,10 @@ def _encode_table(rules: Rules, table: State, sight: Sight, position: Position) 
     for pile in range(rules.piles):
         if not is_sold_out(rules, table, pile):
             row = i.at(i.ON_SALE, int(table.hired[pile] + 1 == rules.pile_size[pile]), 0, 0, 0)
-            put_between(
-                position, WHOLE_TABLE, row, i.MONEY, on_money_scale(sight, rules.prices[pile, table.hired[pile]])
-            )
+            price = on_money_scale(sight, rules.prices[pile, table.hired[pile]])
+            put_between(position, WHOLE_TABLE, row, i.MONEY, price)
+            row = i.at(i.PUNCH_ON_SALE, min(int(price + 0.5), i.MONEY - 1), 0, 0, 0)
+            put(position, WHOLE_TABLE, row, sight.punches[1 << pile, 0])
     bank = (table.bank < rules.rooms * sight.unit) + (2 * table.bank < rules.rooms * sight.unit)
     put(position, WHOLE_TABLE, i.at(i.CLOCK, max(0, min(4, rules.max_rounds - table.round_number)), bank, 0, 0), 1.0)
     for part in range(len(sight.pulse)):

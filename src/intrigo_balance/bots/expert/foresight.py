@@ -1,15 +1,18 @@
 """What the real rules would make of a table if its round ended now."""
 
-from intrigo_balance.native.bits import count
+from intrigo_balance.language.hooks import STRENGTH
+from intrigo_balance.native.bits import all_below, count
 from intrigo_balance.native.jit import inlined, kernel
 from intrigo_balance.native.record import Floats, copy_into
 from intrigo_balance.native.streams import derive
+from intrigo_balance.native.vectors import differing_lanes, row
 from intrigo_balance.rules.game import resume
-from intrigo_balance.rules.hooks import is_waiting
+from intrigo_balance.rules.hooks import has_code, is_waiting
 from intrigo_balance.rules.market import first_to_buy_win
 from intrigo_balance.rules.refill import open_round
 from intrigo_balance.rules.scoring import FULL, score_as_it_lies, score_round
 from intrigo_balance.rules.state import BETWEEN_ROUNDS, MARKET, OVER, SCORING, UNFINISHED, Rules, State
+from intrigo_balance.rules.table import rooms_touching
 from intrigo_balance.rules.victory import front_runner
 
 _MOST_STEPS = 100
@@ -40,6 +43,16 @@ def foresee(rules: Rules, table: State, luck: int, scored: State) -> int:
         else:
             break
     return winners
+
+
+@inlined
+def changed_rooms(rules: Rules, table: State, trial: State) -> int:
+    """Those whose takers a move on a copy may have changed."""
+    rooms = rooms_touching(rules, differing_lanes(row(table.slots, 0), row(trial.slots, 0)) & all_below(rules.rooms))
+    rooms |= differing_lanes(row(table.seals, 0), row(trial.seals, 0)) | table.hidden_rooms ^ trial.hidden_rooms
+    rooms |= differing_lanes(row(table.ducats, 0), row(trial.ducats, 0))
+    rooms |= table.seal_rooms if trial.scoring_start != table.scoring_start else 0
+    return rooms | rooms_touching(rules, rooms) | rooms >> 1 if has_code(rules, STRENGTH) else rooms
 
 
 @kernel

@@ -46,19 +46,25 @@ def _block(name: str, *shape: int) -> Block:
 # For a seat and a room.
 ROOM = _block("room", 4, PRIZES, STANDINGS)  # by the seat's turns
 THREAT = _block("threat", 4, 8, 9, 3)  # to a room that it leads: stage, worth, who can turn it, and how late
-OPENING = _block("opening", TURNS, 6, 2)  # a room that would win it the game: how it could take it; a rival wins now
 # For a seat.
 POINTS = _block("points", 2 + 2 + BOARD_STAGES, FAR + 1, FAR + 1)  # seals short by piling them up, and by spreading
 SHORT = _block("short", 3, 3, SHORTS, FAR)  # level, part of the round, seals short, those in the second best area
 LEAD = _block("lead", 3, SHORTS)  # by level and the nearest seat's distance; the amount is its lead over the mean
 URGENCY = _block("urgency", TURNS, 4, 4, 4)  # seals short at each level
+# For a seat that would win if the scoring came now, and for each of its rivals.
 WOULD_WIN = _block("would_win", BOARD_STAGES, 6, 8, 4)  # its claim, who can stop it by a hire, and whether a card can
-STOPPER = _block("stopper", TURNS, 3, 4)  # of one who would win: how, and how many others could
+EXPOSED = _block("exposed", 3, 2, 5, 4)  # its turns, if it moves before all who can, from how many slots, and how many
+STOPPER = _block("stopper", TURNS, 6, 4, 2)  # by what, how many others could, and whether it is the last who could
+# For a seat that one more room would make a winner, and for each of its rivals.
+OPENING = _block("opening", TURNS, 4, 4, 4)  # turns before its next; slots that would do for a hire, and for its card
+HOPE = _block("hope", 4, 9, 3, 2)  # stage, slots for cards that it might hold or others do, later hirers, a rival wins
+BLOCKER = _block("blocker", 5, 4, 4, 2)  # when it moves, the slots to fill, its means, and whether the threat is sure
 DUCATS_SHORT = _block("ducats_short", 2, MONEY)  # of a win
 PURSE = _block("purse", 3, TURNS, MONEY)
 NEXT_PURSE = _block("next_purse", 2, 4, MONEY)  # by its place in the next round
 CAN_HIRE = _block("can_hire", TURNS, 5, 2)  # from how many piles, and whether it can boost
 WILL_HIRE = _block("will_hire", 4, 5)  # in the next round
+PUNCH = _block("punch", TURNS + 4, 2)  # of the best of those piles, now and then: see `pulse`
 CAN_ORDER = _block("can_order", 3, 3, 4)  # before or after its turn in the market, how much, seals short
 HOLDS = _block("holds", 2, TURNS, 3, RANKS)  # a card; by whether its whole hand is known
 FAMILY_CARD = _block("family_card", BOARD_STAGES + 1, WHEREABOUTS, RANKS)  # one that it is not known to hold
@@ -69,6 +75,7 @@ ROLE = _block("role", 2)  # it names the first player; it has partners
 TABLE = _block("table", MAX_SEATS + 1, STAGES)
 VIEW = _block("view", VIEWS, 2)  # and whether there are written rules
 ON_SALE = _block("on_sale", 2, MONEY)  # a pile's price, and whether it is the last card
+PUNCH_ON_SALE = _block("punch_on_sale", MONEY)
 LOOSE_DUCATS = _block("loose_ducats", 4, 3)  # on a room that nobody leads, by its free slots
 YELLOW_CARD = _block("yellow_card", BOARD_STAGES + 1, RANKS)
 FREE_PAIRS = _block("free_pairs", BOARD_STAGES, 4)
@@ -76,6 +83,7 @@ CLOCK = _block("clock", 5, 3)  # rounds to the limit, and how low the bank is
 PULSE = _block("pulse", 3)  # see `pulse`
 # For the policy head alone.
 ACTION = _block("action", BOARD_STAGES, 4, 3, 4)  # kind of move, free slots beside it, the nearest seat's distance
+FILLS = _block("fills", 2, TURNS, 4, 2)  # a decisive slot: see `swings`
 SEALS_SHORT = _block("seals_short", 1)
 WINS_NOW = _block("wins_now", BOARD_STAGES, 4)
 # For adapting.
@@ -120,13 +128,19 @@ def put(position: Position, seat: int, row: int, amount: float) -> None:
 
 
 @inlined
-def put_between(position: Position, seat: int, first_row: int, marks: int, place: float) -> None:
-    """A sliding scale with so many rows: linear interpolation between the two nearest, also beyond the ends."""
+def between(marks: int, place: float) -> tuple[int, float]:
+    """A sliding scale: linear interpolation, also beyond the ends. The lower mark, and the upper one's share."""
     mark = max(0, min(int(place), marks - 2))
-    if place != mark + 1:
-        put(position, seat, first_row + mark, mark + 1 - place)
-    if place != mark:
-        put(position, seat, first_row + mark + 1, place - mark)
+    return mark, place - mark
+
+
+@inlined
+def put_between(position: Position, seat: int, first_row: int, marks: int, place: float) -> None:
+    mark, upper = between(marks, place)
+    if upper != 1:
+        put(position, seat, first_row + mark, 1 - upper)
+    if upper != 0:
+        put(position, seat, first_row + mark + 1, upper)
 
 
 @inlined

@@ -9,7 +9,7 @@ from intrigo_balance.native.record import Ints
 from intrigo_balance.rules.moves import BOOST, parts
 from intrigo_balance.rules.state import PLACING, Rules, State
 
-_MARGIN = 5.0  # below the policy head's best score, beyond which no move is judged unless a rule is written
+_MARGIN = 3.5  # below the policy head's best score, beyond which no move is judged unless a rule is written
 _SAME_SCORE = 1e-4  # such moves differ only in where on the board they do the same
 _MOST_OPTIONS = 48  # of a written rule's question
 _THRIFT = 1e-5  # a player who has lost anyway does not pay to choose the winner
@@ -19,7 +19,7 @@ _THRIFT = 1e-5  # a player who has lost anyway does not pay to choose the winner
 def judge(rules: Rules, table: State, choices: Ints, listed: int, width: int, mind: Mind) -> None:
     """Puts the best of the listed choices in `mind.ranked`, each with the mover's chance of winning after it.
 
-    Of moves it judges `width` at a tense table, half as many at a calm one, and twice as many under written rules.
+    Of moves it judges `width` at a tense table, a third as many at a calm one, and twice as many under written rules.
     """
     proposed, luck = mind.proposed, mind.sight.luck
     begin(mind.ranked, MAX_SHORTLIST, luck)
@@ -30,7 +30,7 @@ def judge(rules: Rules, table: State, choices: Ints, listed: int, width: int, mi
         return
     width *= 2 if rules.hooks != 0 else 1
     propose(rules, table, choices, listed, min(2 * width, MAX_SHORTLIST), mind)
-    width = width if is_tense(mind) or mind.is_teaching else max(2, width // 2)
+    width = width if is_tense(mind) or mind.is_teaching else max(2, width // 3)
     floor, last = proposed.scores[0] - _MARGIN if rules.hooks == 0 else WORST, -WORST
     for index in range(proposed.length):
         score = proposed.scores[index]

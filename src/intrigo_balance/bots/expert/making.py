@@ -14,7 +14,6 @@ from intrigo_balance.records.notation import notation_of
 from intrigo_balance.variant import Variant
 
 _WIDTH = 6
-_LAST_LAP_WORLDS = 2
 
 
 def new_mind(variant: Variant, spec: BotSpec, learned: bytes | None) -> Mind:
@@ -29,8 +28,7 @@ def set_options(mind: Mind, spec: BotSpec) -> None:
     mind.ways = ALL_WAYS if spec.goal == "any" else 1 << WAYS_TO_WIN.index(spec.goal)
     mind.slips, mind.greed, mind.sees_no_leader = spec.slips, spec.money, spec.rivals == "even"
     mind.vantage = i.CASUAL_VIEW if spec.overlooks else i.OWN_VIEW
-    mind.width, mind.last_lap_worlds = (_WIDTH, _LAST_LAP_WORLDS) if spec.kind in ("expert", "search") else (1, 0)
-    mind.worlds = spec.worlds
+    mind.width, mind.worlds = _WIDTH if spec.kind in ("expert", "search") else 1, spec.worlds
 
 
 def set_rules(mind: Mind, variant: Variant, is_adapted: bool) -> None:

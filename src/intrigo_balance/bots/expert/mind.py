@@ -18,7 +18,7 @@ CHOOSE, JUDGE, WEIGH = range(3)  # what it is asked for: a choice, the chances a
 MOST_QUESTIONS = 512
 DEEPEST_FORK = 6
 HIRING_GATE, GATES = 2 * (HIDDEN + 1), 3 * (HIDDEN + 1)
-MEMO_SIZE = 256
+MEMO_SIZE = 512
 
 
 class PolicyWeights:
@@ -41,9 +41,12 @@ class Policy:
 
     gates: Annotated[Floats32, MAX_SEATS + 1, POLICY_WIDTH]
     errors: Annotated[Floats32, MAX_SEATS + 1, POLICY_WIDTH]  # at the gates, in learning
+    nothing: Annotated[Floats32, 1, POLICY_WIDTH]  # always 0
     slopes: Annotated[Floats, MAX_SEATS]
     scores_in_full: bool  # whether only a real scoring can tell who gets what
     tension: int  # how many seals the nearest seat is short with the rooms that it leads, up to 3
+    winning_seals: int  # the areas of which a seal would make some seat a winner
+    swings: int  # the free slots from which any win could be made or broken
     first_next: int  # the next round's first player
     room_scores: Annotated[Floats, MAX_CARDS]
     seat_scores: Annotated[Floats, MAX_SEATS]
@@ -61,7 +64,6 @@ class Policy:
     is_scored: Annotated[Indexes, MAX_MOVES]  # by its place among the legal moves
     shares: Annotated[Floats, 2, MAX_SHORTLIST]
     trial: State
-    position: Position
 
 
 class Fork:
@@ -70,6 +72,7 @@ class Fork:
     budget: int  # of tables that may be appraised below it
     branches: int
     done: int
+    draws: int  # of single outcomes, on the way to its table
     chances: Annotated[Floats, MAX_SEATS]
     table: State
 
@@ -96,8 +99,7 @@ class Mind:
     sees_no_leader: bool
     slips: float
     width: int  # the most moves that go before the network; with 1, the policy head decides
-    last_lap_worlds: int
-    worlds: int  # in which it looks a lap ahead from any move
+    worlds: int  # in which it looks a lap ahead from a close call
     policy_step: float  # in training
     policy_squares: Annotated[Floats, ROWS + GATES]
 

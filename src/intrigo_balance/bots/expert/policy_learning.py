@@ -13,11 +13,11 @@ from intrigo_balance.bots.expert.policy import (
     DECISIVE,
     gate_of,
     lay_out,
-    pace,
     score_move,
     score_room,
     score_seat,
 )
+from intrigo_balance.bots.expert.weighing import pace
 from intrigo_balance.native.bits import each, only
 from intrigo_balance.native.jit import kernel
 from intrigo_balance.native.vectors import Vector, lane_sum, positive_lanes, row, scaled, set_row

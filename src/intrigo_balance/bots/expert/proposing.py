@@ -33,7 +33,7 @@ def propose(rules: Rules, table: State, moves: Ints, listed: int, wanted: int, m
         first += 1
     haste = int(mind.width == 1 or not is_tense(mind))
     laps = 0 if mind.sight.vantage == CASUAL_VIEW else 1 - haste
-    is_thorough = count(table.free_slots) <= max(2 if is_tense(mind) else 0, laps * rules.players)
+    is_thorough = count(table.free_slots) <= max(2 if is_tense(mind) else 0, laps * (rules.players - 1))
     is_likely = mind.policy.hiring > _LEAST_HIRING[haste] or rules.hooks != 0 or first == 0
     mind.has_tried_hires = first < listed and (is_thorough or is_likely or mind.is_teaching)
     while first < listed and mind.has_tried_hires:

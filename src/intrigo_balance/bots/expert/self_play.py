@@ -40,7 +40,7 @@ from intrigo_balance.rules.state import (
     State,
 )
 
-_LAMBDA = 0.6
+_LAMBDA = 0.8
 _BYSTANDER_SHARE = 6  # one table in so many is also an example as somebody else sees it, for reviews and casual players
 _SIBLING_SHARE = 2  # and at one move in so many, another is tried
 _EXPLORES, _EXPLORES_MOVES = 0.08, 0.01

@@ -15,7 +15,17 @@ from intrigo_balance.native.streams import Stream, below
 from intrigo_balance.rules.hooks import has_code, phase_of_game
 from intrigo_balance.rules.rooms import counted_cards, takers_between
 from intrigo_balance.rules.slots import family_card, put, strength_of, with_owner, with_strength
-from intrigo_balance.rules.state import DRAFTING, MAX_CARDS, MAX_SEATS, NO_LIMIT, NOBODY, PLACING, Rules, State
+from intrigo_balance.rules.state import (
+    DRAFTING,
+    MAX_CARDS,
+    MAX_SEATS,
+    NO_LIMIT,
+    NOBODY,
+    PILE_COUNT,
+    PLACING,
+    Rules,
+    State,
+)
 
 TOP_STRENGTH = 62  # any more counts as this
 _RICHEST = 40  # in prices of a hire, the largest purse that is tried for a win
@@ -27,6 +37,7 @@ class Sight:
     is_adapted: bool
     tells_seats: bool  # under the keys alone all seats are alike, and adapting must not make them differ
     pulse: Annotated[Floats, 3]
+    punches: Annotated[Floats, 1 << PILE_COUNT, 2]  # by a set of piles, the most that one has: see `pulse`
     families: Annotated[Ints, MAX_SEATS + 1]  # the set of each seat's cards
     memory_count: int
     # For each name that a written rule remembers: its first cell, its cells, and the kind of thing that each is for.
@@ -51,11 +62,13 @@ class Sight:
     stage: int
     clock: int  # that the next are for
     turns: Annotated[Ints, MAX_SEATS + 1]  # how many each seat has left in this round
+    waits: Annotated[Ints, MAX_SEATS]  # how many turns of others come before its next
     followers: Annotated[Ints, MAX_SEATS]  # how many turns of others come after its last
     turn_classes: Annotated[Ints, MAX_SEATS]
     prizes: Annotated[Ints, MAX_SEATS]
     held: Annotated[Ints, MAX_SEATS + 1]
     ready: Annotated[Ints, MAX_SEATS]  # own cards that the seat is thought to hold, and can still play
+    maybe: Annotated[Ints, MAX_SEATS]  # and those that it might
     live: int  # the cards that may yet be played
     scored: State
 

@@ -40,6 +40,7 @@ class Trainer:
         play = self.play
         play.noted = play.settled = play.games = play.finished = play.rounds = play.hires = 0
         start(play.stream, seed)
+        start(play.seat.stream, seed)
         return play
 
     def play_batch(self, rules: Rules, stop: Ints) -> None:
