@@ -1,11 +1,13 @@
-"""Do the intervals and verdicts keep their promises? Plays many independent studies at quick effort and counts.
+"""Do the intervals and verdicts keep their promises? Plays many independent comparisons, and counts.
 
-Takes the number of seeds (100 by default) and then the bot (`expert`) as arguments.
+Each has the games of quick effort, and the second look of normal effort. Takes the number of seeds (100 by default) and
+then the bot (`expert`) as arguments.
 """
 
 import sys
 from collections import defaultdict
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from intrigo_balance.analysis.comparison import compare_pairs
 from intrigo_balance.analysis.estimates import estimate
 from intrigo_balance.catalog.metrics import HEADLINE
 from intrigo_balance.simulation.scheduler import Scheduler
+from intrigo_balance.studies import compare
 from intrigo_balance.studies.settings import Settings
 
 FIRST_SEED = 1_000
@@ -25,6 +28,20 @@ def play(*matchups):
         samples = scheduler.play(matchups)
     cache.tidy(scheduler.work_folders)
     return samples
+
+
+class TwoLooks(Settings):
+    def seated(self, *arguments):
+        matchup = super().seated(*arguments)
+        return replace(matchup, effort=replace(matchup.effort, looks=2))
+
+
+def compared(settings, variant, baseline):
+    """As `run` does it, but without the casual tables."""
+    with Scheduler() as scheduler, mock.patch.object(compare, "_casual_tables", return_value=[]):
+        comparison = compare.compare(scheduler, settings, [variant], baseline)
+    cache.tidy(scheduler.work_folders)
+    return comparison.samples
 
 
 def headline(variant, baseline):
@@ -41,20 +58,20 @@ def coverage(intervals):
 def main(seeds=100, bots="expert"):
     seeds = int(seeds)
     standard, more_money = load_variant("standard"), load_variant("more_money")
-    intervals, false_alarms = defaultdict(list), 0
+    intervals, false_alarms, went_on = defaultdict(list), 0, 0
     for number in range(seeds):
-        settings = Settings("quick", seed=FIRST_SEED + number, bots=bots)
-        matchups = [settings.matchup(standard), settings.matchup(more_money)]
-        if number < seeds // 2:
-            matchups.append(replace(matchups[0], bot_seed=settings.seed + OTHER_BOTS))
-        baseline, variant, *twin = play(*matchups)
+        settings = TwoLooks("quick", seed=FIRST_SEED + number, bots=bots)
+        variant, baseline = compared(settings, more_money, standard)
+        went_on += baseline.matchup.games > settings.matchup(standard).games
         for name, difference in headline(variant, baseline).items():
             intervals[name].append((estimate(baseline, name), estimate(variant, name), difference.change))
-        if twin:
-            false_alarms += any(each.verdict in ("higher", "lower") for each in headline(twin[0], baseline).values())
+        if number < seeds // 2:
+            usual = settings.matchup(standard)
+            twins = headline(*play(replace(usual, bot_seed=settings.seed + OTHER_BOTS), usual))
+            false_alarms += any(each.verdict in ("higher", "lower") for each in twins.values())
         print(f"seed {number + 1} of {seeds}", end="\r", file=sys.stderr)
 
-    print(f"Times covered in {seeds} seeds, and width:\n")
+    print(f"Times covered in {seeds} seeds, of which {went_on} went on to a second look; and width:\n")
     print("| Metric | `standard` | `more_money` | Difference |\n|---|--:|--:|--:|")
     for metric in HEADLINE:
         print(f"| `{metric.name}` | {' | '.join(map(coverage, zip(*intervals[metric.name], strict=True)))} |")

@@ -1,16 +1,19 @@
 """How well the bots play:  python benchmarks/strength.py [targets] [rivals] [options] [variants] [bargain]
 
 One bot sits at a table of another kind, in every seat in turn, prepared as at normal effort.
-Brackets are 95% intervals. `targets` holds the player against release 1.1's, which are slow to ask.
+Brackets are 95% intervals. `targets` holds the player against release 1.1's, whose expert does not adapt.
 """
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from pathlib import Path
 
 from intrigo_balance import load_variant
 from intrigo_balance.analysis.estimates import estimate
+from intrigo_balance.bots.player import stop_flag
 from intrigo_balance.catalog.game import INFLUENCE_CARDS
+from intrigo_balance.simulation.batch import BatchResult, BatchRun, batch_of
+from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.variant import shipped_variants
@@ -25,7 +28,7 @@ REVERSED = STANDARD.with_rules(
     {"house_rules.reversed": {"says": "Low cards are strong.", "strength": "5 - usual if usual else 0"}},
     label="reversed",
 )
-OLD = f"{Path(__file__).with_name('release_1_1.py')}:"
+OLD = "1.1 "
 RIVALS = [
     ("expert", "casual", 2_400),
     ("expert", "greedy", 2_400),
@@ -42,10 +45,34 @@ def distant(points):
     return STANDARD.with_rules({"victory": goal}, label=f"total_points: {points}")
 
 
+def against_old(matchup, learned, bot):
+    from yardstick import old_bot  # importing it unpacks the release
+
+    bindings, sample = old_bot(matchup.variant, bot), Sample(matchup)
+
+    def play(group):
+        deals = range(group, matchup.games // matchup.rotations, groups)
+        run, kept = BatchRun(batch_of(matchup, deals, learned)), bindings()
+        for seat in run.loop.seats[1:]:
+            kept[0].write_to(seat.bot)
+        list(run.steps(stop_flag()))
+        return BatchResult(run.loop.counters.tally, b"")
+
+    groups = matchup.group_count
+    with ThreadPoolExecutor(2) as threads:
+        for group, result in enumerate(threads.map(play, range(groups))):
+            sample.add(group, result)
+    return sample
+
+
 def share(variant, one, many, games):
-    usual = Settings(games=games).one_against_many(variant, one, many)
+    usual = Settings(games=games).one_against_many(variant, one, "random" if many.startswith(OLD) else many)
+    matchup = replace(usual, effort=replace(usual.effort, games=games, patience=10**6))
     with Scheduler() as scheduler:
-        (sample,) = scheduler.play([replace(usual, effort=replace(usual.effort, games=games, patience=10**6))])
+        if many.startswith(OLD):
+            sample = against_old(matchup, scheduler.prepared(matchup).learned, many.removeprefix(OLD))
+        else:
+            (sample,) = scheduler.play([matchup])
     found = estimate(sample, "bot_1_wins")
     return f"{found.estimate:.1%} ({100 * found.low:.1f} to {100 * found.high:.1f})"
 
@@ -55,16 +82,15 @@ def print_duels(duels, variants):
     print(f"\n| One bot | Against three | Games | {labels} |\n|---|---|--:|{'--:|' * len(variants)}")
     for one, many, games in duels:
         cells = " | ".join(share(variant, one, many, games) for variant in variants)
-        print(f"| `{one}` | `{many.replace(OLD, '1.1 ')}` | {games:,} | {cells} |", flush=True)
+        print(f"| `{one}` | `{many}` | {games:,} | {cells} |", flush=True)
 
 
 def targets():
     """`expert.py exploit` has the copy that is trained to beat it."""
-    print_duels([("expert", OLD + "Expert", 400)], (REVERSED,))
-    print_duels([("expert", OLD + "Greedy", 200)], (distant(12), distant(20)))
-    print_duels([("expert", OLD + "Expert", 1_000)], (STANDARD, MORE_MONEY, FAR))
-    print_duels([("greedy", OLD + "Greedy", 1_000)], (STANDARD,))
-    print_duels([("search:budget=128", "expert", 2_000)], (STANDARD,))
+    print_duels([("expert", OLD + "expert", 6_000)], (STANDARD, MORE_MONEY, FAR, REVERSED))
+    print_duels([("expert", OLD + "greedy", 4_000)], (STANDARD, distant(12), distant(20)))
+    print_duels([("greedy", OLD + "greedy", 4_000)], (STANDARD,))
+    print_duels([("search:budget=128", "expert", 800)], (STANDARD,))
 
 
 def rivals():
