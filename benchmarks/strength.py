@@ -50,17 +50,16 @@ def against_old(matchup, learned, bot):
 
     bindings, sample = old_bot(matchup.variant, bot), Sample(matchup)
 
-    def play(group):
-        deals = range(group, matchup.games // matchup.rotations, groups)
+    def play(deals):
         run, kept = BatchRun(batch_of(matchup, deals, learned)), bindings()
         for seat in run.loop.seats[1:]:
             kept[0].write_to(seat.bot)
         list(run.steps(stop_flag()))
         return BatchResult(run.loop.counters.tally, b"")
 
-    groups = matchup.group_count
+    groups = {deals: group for group in range(matchup.group_count) for deals in matchup.batches_of(group)}
     with ThreadPoolExecutor(2) as threads:
-        for group, result in enumerate(threads.map(play, range(groups))):
+        for group, result in zip(groups.values(), threads.map(play, groups), strict=True):
             sample.add(group, result)
     return sample
 

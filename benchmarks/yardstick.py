@@ -89,7 +89,6 @@ def old_bot(variant, bot):
     """A maker of bindings for today's seats, one for each thread. The second of each pair must live as long."""
     old = variant_from_rules(_known(variant.rules(), load_variant("standard").rules()))
     learned = _trained(old, bot)
-    choose.load()
 
     def bindings():
         mind, binding = new(OldMind), player.bind(old, parse_bot(bot), learned)

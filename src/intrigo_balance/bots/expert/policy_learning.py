@@ -17,7 +17,7 @@ from intrigo_balance.bots.expert.policy import (
     score_room,
     score_seat,
 )
-from intrigo_balance.bots.expert.weighing import pace
+from intrigo_balance.bots.expert.weighing import nothing, pace
 from intrigo_balance.native.bits import each, only
 from intrigo_balance.native.jit import kernel
 from intrigo_balance.native.vectors import Vector, lane_sum, positive_lanes, row, scaled, set_row
@@ -43,7 +43,7 @@ def teach_policy(rules: Rules, table: State, has_tried_hires: bool, mind: Mind) 
     softmax(ranked.length, scores, scores)
     softmax(ranked.length, targets, targets)
     for seat in range(WHOLE_TABLE + 1):
-        set_row(policy.errors, seat, scaled(row(policy.gates, 0), 0.0))
+        set_row(policy.errors, seat, nothing(mind))
     for index in range(ranked.length):
         if abs(scores[index] - targets[index]) > _LEAST_ERROR:
             policy.error = scores[index] - targets[index]
@@ -59,7 +59,7 @@ def teach_policy(rules: Rules, table: State, has_tried_hires: bool, mind: Mind) 
         _step_gate(gate_of(rules, table.turn, seat), seat, scaled(row(policy.errors, seat), policy.slopes[seat]), mind)
     if has_tried_hires:
         error = 1.0 / (1.0 + exp(-policy.hiring)) - is_hire(ranked.moves[0])
-        set_row(policy.errors, 0, scaled(row(policy.errors, 0), 0.0))
+        set_row(policy.errors, 0, nothing(mind))
         policy.errors[0, 0] = error
         _step_gate(HIRING_GATE, table.turn, row(policy.errors, 0), mind)
 

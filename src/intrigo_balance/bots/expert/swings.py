@@ -35,7 +35,7 @@ def encode_swings(rules: Rules, table: State, winners: int, sight: Sight, threat
         led = distance_of(rules, sight.distances, seat, points)
         has_claim = has(threats.claims, seat)
         for room in each(table.seal_rooms & ~table.hidden_rooms if has_claim or short(led) == 1 else 0):
-            seal, leads = int(table.seals[room]), scored.takers[room] == seat or scored.sharers[room] == seat
+            seal, leads = int(table.seals[room]), _leads(scored, seat, room)
             if seal < AREA_COUNT and not has_claim:
                 rooms |= (not leads and in_one_area(led, seal) == 1) << room
             elif seal < AREA_COUNT and leads and in_area(points, seal) > 0:
@@ -76,10 +76,8 @@ def _encode_claim(
             position, rival, i.at(i.STOPPER, sight.turn_classes[rival], means, min(count(others), 3), int(is_last)), 1.0
         )
     claim = 3 * wins + (0 if sight.turns[seat] == 0 else 2 if sight.followers[seat] == 0 else 1)
-    stoppers, by_card = (
-        2 * min(count(able), 3) + (able & threats.last_movers != 0),
-        (open_slots != 0) + min(count(cards), 2),
-    )
+    stoppers = 2 * min(count(able), 3) + (able & threats.last_movers != 0)
+    by_card = (open_slots != 0) + min(count(cards), 2)
     put(position, seat, i.at(i.WOULD_WIN, sight.stage, claim, stoppers, by_card), 1.0)
     threats.swings[seat] |= open_slots if cards != 0 else 0
     exposed = min(count(threats.swings[seat]), 4)
@@ -120,6 +118,11 @@ def _encode_opening(
 
 
 @inlined
+def _leads(scored: State, seat: int, room: int) -> bool:
+    return bool(scored.takers[room] == seat or scored.sharers[room] == seat)
+
+
+@inlined
 def _cards_that_turn(rules: Rules, table: State, room: int, sight: Sight) -> tuple[int, int]:
     """Those that would take an open room, and spoil it, if they were placed there."""
     left, right = counted_cards(rules, table, room)
@@ -133,11 +136,8 @@ def _slots_that_swing(
     """From which a hire would gain `seat` the goal, if it is the hirer, or else cost it that."""
     if count(table.free_slots) > _LAPS_TRIED * rules.players:
         return table.free_slots
-    touchable, (key_targets, key_partners), found = (
-        touchable_cards(rules, table, pile),
-        bearing_on(rules, pile, rooms),
-        0,
-    )
+    touchable, found = touchable_cards(rules, table, pile), 0
+    key_targets, key_partners = bearing_on(rules, pile, rooms)
     for slot in each(table.free_slots):
         is_near = rules.hired_strength[pile] > 0 and has(slots_round(rules, rooms), slot)
         if is_near and may_be_idle(rules, pile):
@@ -168,6 +168,6 @@ def _is_at_goal_after(
             one_point(trial.seals[room]) if (taker == seat or sharer == seat) and trial.seals[room] < AREA_COUNT else 0
         )
     for room in each(changed & table.seal_rooms):
-        seal, led = int(table.seals[room]), scored.takers[room] == seat or scored.sharers[room] == seat
+        seal, led = int(table.seals[room]), _leads(scored, seat, room)
         points -= one_point(seal) if led and seal < AREA_COUNT and in_area(points, seal) > 0 else 0
     return short(distance_of(rules, sight.distances, seat, points)) == 0

@@ -14,7 +14,7 @@ from intrigo_balance.rules.points import one_point
 from intrigo_balance.rules.powers import within_power
 from intrigo_balance.rules.slots import FREE, owner_of
 from intrigo_balance.rules.state import AREA_COUNT, MAX_SEATS, NOBODY, Rules, State
-from intrigo_balance.rules.table import before
+from intrigo_balance.rules.table import before, slots_round
 
 
 class Threats:
@@ -39,8 +39,8 @@ def encode_threats(rules: Rules, table: State, sight: Sight, threats: Threats, p
         leader, seal = int(scored.takers[room]), int(table.seals[room])
         if leader == NOBODY:
             continue
-        near, able = _able_to_turn(rules, table, room, leader, ~rules.teams[leader], threats)
-        is_open = (only(room) | only(before(rules, room))) & table.free_slots != 0
+        near, able = _able_to_turn(rules, table, room, leader, threats)
+        is_open = slots_round(rules, only(room)) & table.free_slots != 0
         worth, later = 0, 0
         if seal < AREA_COUNT:
             prize = prize_of(sight.prizes[leader], seal)
@@ -70,15 +70,15 @@ def _find_reach(rules: Rules, table: State, sight: Sight, threats: Threats) -> N
 
 
 @inlined
-def _able_to_turn(rules: Rules, table: State, room: int, leader: int, seats: int, threats: Threats) -> tuple[int, int]:
-    """Those of `seats` with a hire that could aim at the room, its leader's card or its free slot; and those with one
+def _able_to_turn(rules: Rules, table: State, room: int, leader: int, threats: Threats) -> tuple[int, int]:
+    """The leader's rivals with a hire that could aim at the room, its card there or the free slot; and those with one
     that could change any of these at all.
     """
     slots = near = able = 0
     for slot in (before(rules, room), room):
         laid = table.slots[slot]
-        slots |= (laid == FREE or leader == NOBODY or owner_of(laid) == leader) << slot
-    for seat in each(threats.hirers & seats):
+        slots |= (laid == FREE or owner_of(laid) == leader) << slot
+    for seat in each(threats.hirers & ~rules.teams[leader]):
         near |= (threats.reach[seat, 0] & slots != 0 or has(threats.reach[seat, 1], room)) << seat
         able |= (threats.reach[seat, 2] & slots != 0 or has(threats.reach[seat, 3], room)) << seat
     return near, near | able

@@ -80,7 +80,8 @@ class Learner:
                 set_rules(mind, variant, is_adapted=False)
             mind.policy_step = float(np.interp(progress, (0, 1), _POLICY_STEPS))
             self.trainer.play_batch(rules, stop_flag())
-            self._sights[variant] = copy_of(mind.sight)
+            if variant not in self._sights:
+                self._sights[variant] = copy_of(mind.sight)
             self._warming_up -= 1
             if self._warming_up < 0:
                 self.trainer.learn(float(np.interp(progress, (0, 1), _STEPS)), 10 + _MEAN_BATCHES * progress)
@@ -103,7 +104,7 @@ def train(seed: int, stretches: int, checkpoint: Path, out: Path, batches: int =
                 list(threads.map(Learner.practise, learners, repeat(progresses)))
                 _average(learners)
         done += 1, sum(learner.trainer.play.games for learner in learners)
-        np.savez(unfinished := checkpoint.with_suffix(".part.npz"), done, *learners[0].learned)
+        np.savez(unfinished := checkpoint.with_suffix(".part.npz"), done, *learners[0].learned, allow_pickle=False)
         unfinished.replace(checkpoint)
         weights.save(checkpoint.with_suffix(".weights.npz"), learners[0].trainer.mind.weights)
         play = learners[0].trainer.play

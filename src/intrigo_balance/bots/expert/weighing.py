@@ -53,12 +53,8 @@ def weigh_between(seat: int, first_row: int, marks: int, place: float, mind: Min
 
 @rare
 def _step_row(seat: int, picked: int, amount: float, mind: Mind) -> None:
-    policy, rows, gate, size = (
-        mind.policy,
-        mind.weights.policy.rows,
-        row(mind.policy.gates, seat),
-        mind.policy.error * amount,
-    )
+    policy, rows = mind.policy, mind.weights.policy.rows
+    gate, size = row(policy.gates, seat), policy.error * amount
     set_row(policy.errors, seat, row(policy.errors, seat) + scaled(row(rows, picked), size))
     step = size * pace(mind, picked, size * size * lane_sum(gate * gate))
     set_row(rows, picked, row(rows, picked) - scaled(gate, step))
