@@ -6,6 +6,7 @@ The options, such as `--bots random --games 80`, go to every command. Without an
 and this takes about a quarter of an hour on two cores. Linux only. Memory is the peak sum over a command's processes.
 """
 
+import compileall
 import contextlib
 import csv
 import math
@@ -16,6 +17,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,7 +57,7 @@ class Release:
         self.environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths), "PYTHONDONTWRITEBYTECODE": ""}
         self.environment[f"{package.upper()}_CACHE"] = str(self.folder / "cache")
         # An install would have left the bytecode.
-        subprocess.run([sys.executable, "-m", "compileall", "-q", *sys.modules[package].__path__], check=True)
+        compileall.compile_dir(find_spec(package).submodule_search_locations[0], quiet=1)
 
     def start(self, command, **streams):
         plays = command.startswith(("run", "sweep"))
