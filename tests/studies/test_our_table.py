@@ -81,12 +81,21 @@ def test_too_few_games_give_no_head_start_for_luck_and_no_promise(seed):
     assert not result.table("handicap")[["extra", "seals"]].any(axis=None)
 
 
+BOON = {"says": "Pink starts with a point.", "game_start": "pink.points[areas[roll(5) - 1]] += 1"}
+
+
+def test_a_worse_check_does_not_push_out_a_better_one(monkeypatch):
+    fair, unfair = ([(seals, 0) for seals in table] for table in ([0, 1, 1, 1], [0, 3, 0, 0]))
+    proposals = iter([fair, fair, unfair, unfair, unfair])
+    monkeypatch.setattr("intrigo_balance.studies.handicap._smallest", lambda *_: next(proposals))
+    result = handicap({"house_rules.boon": BOON}, bots="random", seating="fixed", effort="quick", games=600)
+    assert result.table("handicap").seals.tolist() == [0, 1, 1, 1]
+    assert "3 seals" in str(result.report.blocks), "the worse one was tried"
+
+
 def test_a_planted_edge_in_seals_is_evened_out_in_seals_and_holds_on_a_new_seed():
-    boon = {"says": "Pink starts with a point.", "game_start": "pink.points[areas[roll(5) - 1]] += 1"}
-    rules, options = (
-        {"house_rules.boon": boon, "costs.all": []},
-        {"seating": "fixed", "effort": "quick", "games": 4_000},
-    )
+    rules = {"house_rules.boon": BOON, "costs.all": []}
+    options = {"seating": "fixed", "effort": "quick", "games": 4_000}
     table = (result := handicap(rules, bots="random", **options)).table("handicap")
     assert "Bot 2 plays as well as Bot 1, and gets more only for" in told(result)
     assert table.seals.tolist() == [0, 1, 1, 1] and not table.extra.any()

@@ -34,10 +34,10 @@ from intrigo_balance.variant import Variant
 
 _POINTS = f"{100 * TOLERANCE:.0f} points"
 _METHOD = Paragraph(
-    "Head starts were tried in ducats first, and in seals where ducats would not do, each on games of its own. The "
-    f"last was chosen before its games were played. It holds if every share is surely within {_POINTS} of a fair one, "
-    "so it has a little to spare. Shares are of the games that had a winner. Bots only stand in for people: after a "
-    "few evenings, add or take away a ducat."
+    "Head starts were tried in ducats first, and in seals where ducats would not do, each on games of its own. Up to "
+    "three were checked on more games, and the fairest of those is shown. It holds if every share is surely within "
+    f"{_POINTS} of a fair one, so it has a little to spare. Shares are of the games that had a winner. Bots only stand "
+    "in for people: after a few evenings, add or take away a ducat."
 )
 
 
@@ -50,7 +50,7 @@ def handicap_report(found: Handicap, box: Variant) -> Report:
         for bot, *wins in zip(bots, *shares, strict=True)
     ]
     has_failed = found.outcome in ("not enough", "misses")
-    sheet = Heading("The last that was tried, which is not fair" if has_failed else "The sheet")
+    sheet = Heading("The nearest that was checked, which is not fair" if has_failed else "The sheet")
     opening: list[Block] = [_verdict(found), *([] if has_failed else _for_their_seats(found))]
     opening += cautions(found.settings, [after])
     opening += [Table(["Player", "Head start", "Wins without", "Wins with"], rows, "llrr"), sheet]
@@ -97,7 +97,7 @@ def _verdict(found: Handicap) -> Verdict:
     result = f"{'Then everybody' if given else 'Everybody'} wins {span} of {games}; {fair_share(after):.0%} is fair."
     if found.outcome == "misses":
         nearest = f"The best guess: {given}." if given else "The best guess is to play without."
-        return Verdict(f"No head start that was tried brings everybody within {_POINTS}. {nearest} {result}")
+        return Verdict(f"No head start that was checked brings everybody within {_POINTS}. {nearest} {result}")
     doubt = f"These games are too few to be sure that all are within {_POINTS}." * (found.outcome == "near")
     none = "These games show no need for a head start." if doubt else "Nobody needs a head start."
     return Verdict(f"{f'Head starts: {given}.' if given else none} {result}", doubt and f"{doubt} Try more --games.")

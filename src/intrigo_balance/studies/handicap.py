@@ -43,7 +43,7 @@ class Handicap:
     settings: Settings
     given: tuple[BotSpec, ...]
     before: Sample
-    after: Sample  # the last check. It is `before` where nobody is shown to need a head start.
+    after: Sample  # the fairest check. It is `before` where nobody is shown to need a head start.
     played: list[Sample]
     ducats_needed: Interval
 
@@ -77,16 +77,17 @@ def find_handicap(scheduler: Scheduler, settings: Settings, variant: Variant) ->
     before = after = play([(0, 0)] * len(bots), is_check=True)
     if not before.counter("finished").any():
         raise InputError(f"Nobody ever wins under {variant.label}, so there is nothing to even out.")
-    options, checks = _options(before), 0
+    options, checks = _options(before), list[Sample]()
     is_uneven = any(each.low > 0 or each.high < 0 for each in _gains(before, ALPHA / len(bots)))  # or it is just luck
-    while is_uneven and not _holds(after) and checks < _MOST_CHECKS:
+    while is_uneven and not _holds(after) and len(checks) < _MOST_CHECKS:
         starts = _starts(played[-1]) if _is_hopeless(played[-1]) else _smallest(played, options)
-        is_near = max(abs(each.estimate) for each in _gains(played[-1])) < TOLERANCE
-        is_check = is_near or starts in map(_starts, played) or len(played) > _MOST_TRIALS
-        if checks and starts == _starts(after):
+        if starts in map(_starts, checks):
             break
+        is_check = _miss(played[-1]) < TOLERANCE or starts in map(_starts, played) or len(played) > _MOST_TRIALS
         sample = play(starts, is_check)
-        after, checks = (sample, checks + 1) if is_check else (after, checks)
+        if is_check:
+            checks.append(sample)
+            after = min(checks, key=lambda each: (not _holds(each), _miss(each)))
     return Handicap(settings, given, before, after, played, ducats_needed(scheduler, after))
 
 
@@ -96,6 +97,10 @@ def _starts(sample: Sample) -> list[Start]:
 
 def _gains(sample: Sample, alpha: float = EQUIVALENCE_ALPHA) -> list[Interval]:
     return [gain(sample, f"bot_{at + 1}_wins", alpha) for at in range(len(sample.matchup.bots))]
+
+
+def _miss(sample: Sample) -> float:
+    return max(abs(each.estimate) for each in _gains(sample))
 
 
 def _holds(sample: Sample) -> bool:
