@@ -94,9 +94,10 @@ def test_a_short_check_seldom_misses_a_search_that_wins_most_games(real_plans, m
 
 
 @pytest.mark.slow
-def test_practice_teaches_it_what_a_rule_remembers(real_plans, monkeypatch):
+@pytest.mark.parametrize("winning", ["3", "7"])
+def test_practice_teaches_it_what_a_rule_remembers(winning, real_plans, monkeypatch):
     monkeypatch.setitem(preparing.PLANS, "quick", real_plans["quick"])
-    found = prepared(SWORN)
+    found = prepared(changed({"house_rules.oath": OATH | {"round_end": OATH["round_end"].replace("3", winning)}}))
     assert found.learned and not any(each.is_upset for each in found.checks)
 
 

@@ -38,7 +38,7 @@ def encode_particulars(rules: Rules, table: State, sight: Sight, position: Posit
 
 @inlined
 def _encode_value(table: State, value: int, name: int, seat: int, position: Position) -> None:
-    """A number may be an amount, or the round in which something falls due."""
+    """A number may be an amount, the round in which something falls due, or just one of several options."""
     row = i.at(i.MEMORY, name, 0, 0, 0)
     if value == 0 or value == v.NONE:
         return
@@ -46,7 +46,7 @@ def _encode_value(table: State, value: int, name: int, seat: int, position: Posi
     if kind_of(value) == v.NUMBER:
         put(position, seat, row + _AMOUNT, max(-4.0, min(value / 4, 4.0)))
         put(position, seat, row + _AS_A_ROUND + max(0, min(value - table.round_number + 1, 3)), 1.0)
-    elif kind_of(value) == v.PLAYER:
+    if kind_of(value) == v.PLAYER:
         put(position, index_of(value), row + _NAMES_IT, 1.0)
     else:
         put(position, seat, row + _WHICH + index_of(value) % (i.MEMORY_CLASSES - _WHICH), 1.0)
