@@ -1,7 +1,8 @@
 """The decorators of compiled code.
 
 A `@kernel` stays a plain Python function, and is compiled into whichever `Entry` calls it. So the same source
-runs interpreted, where a debugger can follow it, and at native speed.
+runs interpreted, where a debugger can follow it, and at native speed. Interpreted, two of NumPy's truth values add up
+to True, so a sum of them starts with `int`.
 """
 
 import threading

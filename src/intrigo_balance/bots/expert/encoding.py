@@ -201,7 +201,7 @@ def _encode_points(
             orders = count(affordable_orders(rules, later.points[seat], later.purses[seat]))
             is_over = place_in_order(rules, table.first_player, seat) < table.turns_in_lap
             when = 1 + is_over if stage == i.MARKET_STAGE else 0
-            put(position, seat, i.at(i.CAN_ORDER, when, (orders > 0) + (orders > AREA_COUNT), led, 0), 1.0)
+            put(position, seat, i.at(i.CAN_ORDER, when, int(orders > 0) + (orders > AREA_COUNT), led, 0), 1.0)
         if count(rules.teams[seat]) > 1:
             put(position, seat, i.at(i.ROLE, 1, 0, 0, 0), 1.0)
 
@@ -224,7 +224,7 @@ def _encode_table(rules: Rules, table: State, sight: Sight, position: Position) 
             put_between(position, WHOLE_TABLE, row, i.MONEY, price)
             row = i.at(i.PUNCH_ON_SALE, min(int(price + 0.5), i.MONEY - 1), 0, 0, 0)
             put(position, WHOLE_TABLE, row, sight.punches[1 << pile, 0])
-    bank = (table.bank < rules.rooms * sight.unit) + (2 * table.bank < rules.rooms * sight.unit)
+    bank = int(table.bank < rules.rooms * sight.unit) + (2 * table.bank < rules.rooms * sight.unit)
     put(position, WHOLE_TABLE, i.at(i.CLOCK, max(0, min(4, rules.max_rounds - table.round_number)), bank, 0, 0), 1.0)
     for part in range(len(sight.pulse)):
         put(position, WHOLE_TABLE, i.at(i.PULSE, part, 0, 0, 0), sight.pulse[part])

@@ -58,7 +58,7 @@ def _sample(rules: Rules, table: State, moves: Ints, first: int, end: int, takes
     for step in range(2 * (end - first)):
         index = index + 1 if index + 1 < end else first
         _, slot, target, partner = parts(moves[index])
-        known = has(slots, slot) + has(targets, target) + has(partners, partner)
+        known = int(has(slots, slot)) + has(targets, target) + has(partners, partner)
         if takes_all or known <= (0 if step < end - first else 2):
             _score(rules, table, moves, index, mind)
             slots, targets, partners = slots | only(slot), targets | only(target), partners | only(partner)

@@ -34,13 +34,13 @@ def fight_for(
 ) -> Fight:
     """`cards` are as they count there."""
     (left, right), (taker, sharer) = cards, takers
-    free, strength, takes_it = (left == FREE) + (right == FREE), max(strength_of(left), strength_of(right)), 0
+    free, strength, takes_it = int(left == FREE) + (right == FREE), max(strength_of(left), strength_of(right)), 0
     standing = i.CLOSED if free == 0 or has(table.hidden_rooms, room) else i.EMPTY if free == 2 else i.BESIDE_BLANK
     if standing == i.BESIDE_BLANK and strength > 0:
         takes_it, spoils_it = dangers_to(rules, table, strength, sight)
         others = sight.live & ~sight.held[taker]
         takes, spoils = count(takes_it & others & ~sight.families[taker]), count(spoils_it & others)
-        danger = (takes > 0) + (9 * takes > 2 * count(others)) + (2 * takes > count(others))
+        danger = int(takes > 0) + (9 * takes > 2 * count(others)) + (2 * takes > count(others))
         standing = i.CONTESTED + 3 * danger + (spoils > 0) + (3 * spoils > count(others))
     flankers = (strength_of(left) > 0) << owner_of(left) | (strength_of(right) > 0) << owner_of(right)
     return standing, free, takes_it, flankers, (only(taker) | only(sharer)) & ~only(NOBODY)
@@ -81,4 +81,4 @@ def room_row(rules: Rules, table: State, room: int, fight: Fight, seat: int, sig
 def quarter_of(rules: Rules, table: State, room: int) -> int:
     """Of the way round from where the scoring starts."""
     way = 4 * steps_between(rules, table.scoring_start, room)
-    return (way >= rules.rooms) + (way >= 2 * rules.rooms) + (way >= 3 * rules.rooms)
+    return int(way >= rules.rooms) + (way >= 2 * rules.rooms) + (way >= 3 * rules.rooms)

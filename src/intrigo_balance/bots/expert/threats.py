@@ -48,7 +48,7 @@ def encode_threats(rules: Rules, table: State, sight: Sight, threats: Threats, p
             threats.safe_points[leader] += one_point(seal) if near == 0 and not is_open else 0
         for rival in each(able):
             later |= (sight.followers[rival] < sight.followers[leader]) << rival
-        lateness = (later != 0) + (later & threats.last_movers != 0)
+        lateness = int(later != 0) + (later & threats.last_movers != 0)
         number = 3 * min(count(near), 2) + min(count(able & ~near), 2)
         put(position, leader, i.at(i.THREAT, sight.stage // 2, 2 * worth + is_open, number, lateness), 1.0)
 

@@ -29,7 +29,7 @@ def remember(key: int, score: float, mind: Mind) -> None:
 
 @inlined
 def remembered(key: int, mind: Mind) -> float:
-    return mind.policy.memo.scores[_place_of(key)]
+    return float(mind.policy.memo.scores[_place_of(key)])  # or interpreted sums would have 32 bits
 
 
 @inlined
