@@ -159,13 +159,7 @@ def _word(check: TargetCheck) -> str:
 
 
 def _figure(check: TargetCheck) -> Cell:
-    """With the interval behind the verdict. Against another variant, that is as wide as the difference's."""
-    figure, room, side = check.figure, check.rooms[0], check.target.limits[0].side
-    if check.target.references:
-        room = room.scaled(side)
-        figure = Interval(figure.estimate, *(figure.estimate + end - room.estimate for end in (room.low, room.high)))
-        figure = figure.within(0, 1 if check.target.metric.unit == "share" else math.inf)
-    return with_interval(figure, check.target.metric)
+    return with_interval(check.figure, check.target.metric)
 
 
 def _all_checks(tuning: Tuning) -> list[Sequence[TargetCheck]]:
