@@ -45,6 +45,8 @@ def leaves(node):
 def test_a_game_is_played_told_in_order_and_taken_back(open_page, real_table, rules, is_real):
     victory = {"max_rounds": sized(1, 2)}
     rules, views = {**rules, "victory": {**rules.get("victory", {}), **victory}}, []
+    if is_real and "one_four" in rules.get("house_rules", ()):  # hands that are entered at random would break it
+        rules["house_rules"] = {"one_four": {**rules["house_rules"]["one_four"], "may_keep": "usual"}}
     page = real_table(rules) if is_real else open_page(rules=rules)
 
     def check(view):
@@ -63,6 +65,17 @@ def test_a_game_is_played_told_in_order_and_taken_back(open_page, real_table, ru
         view = page.do("undo")
         assert (view["table"], view["clicks"]) == (earlier["table"], earlier["clicks"])
     assert not view["canUndo"]
+
+
+def test_a_draft_that_a_rule_forbids_is_refused_by_its_pick(real_table):
+    page = real_table(EXAMPLES["one_four"])
+    page.play(lambda view: "look into the hands" in view["clicks"]["prompt"])
+    *cards, last = (f"{family}{value}" for value in (4, 3, 2) for family in ("pink", "green", "red", "blue"))
+    for card in ["yellow4", "yellow3", "yellow3", "yellow2", *cards]:
+        page.do("move", move=card)
+    refusal = page.send("move", move=last).json()["error"]
+    assert "pick 2 of seat 2 (green) is green 4, but one_four forbids it" in refusal
+    assert "card 3 of" in page.do("undo")["clicks"]["prompt"]
 
 
 def test_a_question_is_a_prompt_and_its_rule_is_at_hand(open_page):

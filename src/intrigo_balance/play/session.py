@@ -89,7 +89,7 @@ class Session:
         told = len(game.story.events(game.table))
         try:
             game.take(text)
-        except RecordError as error:  # the choice was legal, but a written rule has failed after it
+        except RecordError as error:  # a written rule has failed after a legal choice, or forbids the hands entered
             raise InputError(f"The game cannot go on this way: {in_page_words(str(error), ())}") from None
         except Declined:
             raise

@@ -121,10 +121,11 @@ def _draft(
     log.steps += ["picks"] * len(log.picks) * log.has_packs
     script.follow(referee)
     if len(log.picks) < len(in_turn):
+        state, card = referee.state, notation.cards[in_turn[len(log.picks)]]
         try:
-            find_choice(notation, referee.state, notation.cards[in_turn[len(log.picks)]])
+            find_choice(notation, state, card)
         except IllegalMove as error:
-            raise Fault(str(error)) from None
+            raise Fault(f"pick {state.lap + 1} of {seat_name(state.turn)} is {card}, but {error}") from None
 
 
 def _follow_play(

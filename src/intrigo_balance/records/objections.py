@@ -87,8 +87,7 @@ def _against_unknown_hand(notation: Notation, state: State, move: int, hands: Un
 
 def _against_pick(notation: Notation, state: State, card: int) -> Iterator[str]:
     pack = notation.card_names(state.packs[place_of(notation.rules, state.turn, state.lap)])
-    kept = f"pick {state.lap + 1} of {seat_name(state.turn)} is {notation.cards[card]}"
-    yield f"{kept}, but the pack then holds {listed(pack)}"
+    yield f"the pack then holds {listed(pack)}"
 
 
 def _against_order(notation: Notation, state: State, order: int) -> Iterator[str]:
