@@ -60,7 +60,7 @@ def test_a_named_aim_is_met_by_its_change_and_by_neither_none_nor_the_opposite(a
         ({"coin_turns": 3_280 + 60 * WOBBLE}, ["more_coin_fights"],
          "More fights over coins? Yes, but only just: 33% of turns, up from 30%. No clear side effect.", "Play it."),
         ({"coin_turns": 3_200 + 900 * WOBBLE}, ["more_coin_fights"],
-         "More fights over coins? Unclear: 32% of turns, against 30%, which may be chance. No clear side effect.",
+         "More fights over coins? Unclear: 32% of turns, not clearly changed from 30%. No clear side effect.",
          "Too close to call on these games."),
         ({"turns": 60_000, "kingmaker": 190}, ["shorter"],
          "A shorter game? Yes: 36 minutes, down from 41. Side effects: more kingmaking (19%, up from 6%).",

@@ -74,7 +74,7 @@ def test_further_practice_is_told_first_and_so_is_its_end(least_gain, notices, m
     monkeypatch.setitem(preparing.PLANS, "quick", preparing.Plan(1, (1, 1, 1), 1))
     told = Told()
     report = run("standard", effort="quick", games=4, bots="expert,random,random,random", progress=told).report
-    said = [done for text, done in told.said if "more to learn about standard, so this takes about" in text]
+    said = [done for text, done in told.said if "more practice under standard, so this takes about" in text]
     assert len(said) == notices and all(done < told.done for done in said)
     assert sum(told.plans) == pytest.approx(told.done)
     for text in (str(report.blocks[1]), str(report.summary[1]), report.files["sheet.html"]):

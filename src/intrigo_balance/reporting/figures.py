@@ -71,7 +71,7 @@ def metric_table(
     blocks: list[Block] = [Table(header, filled, "l" + "r" * len(samples) + "rl" * bool(extra))] if rows else []
     if any(row[-1].verdict.endswith("*") for row in rows):
         blocks.append(
-            Note("* Against the baseline scaled to this table: wins by the fair share, money per player and round.")
+            Note("* Against the baseline, scaled: wins by the fair share, money and hires per player and round.")
         )
     return blocks
 

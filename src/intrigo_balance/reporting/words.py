@@ -20,7 +20,7 @@ CASUAL, FAILS, SCALED = "†", "‡", "*"
 MARKS = {
     CASUAL: "Casual players differ.",
     FAILS: "Fails a check of robustness.",
-    SCALED: "Scaled to this table: wins by the fair share, money per player and round.",
+    SCALED: "Scaled to this table: wins by the fair share, money and hires per player and round.",
 }
 # By a metric's name or its family's, with <up|down>. @ stands for its card.
 _GISTS = {
@@ -138,7 +138,7 @@ def figures(finding: Finding, has_unit: bool = True) -> str:
         return f"{text}, as before" if now == before else f"{text}, about the same as {before}"
     if finding.verdict == "unclear" and now == before:
         return f"{text}, with no clear change"
-    told = {"higher": "up from {}", "lower": "down from {}", "unclear": "against {}, which may be chance"}
+    told = {"higher": "up from {}", "lower": "down from {}", "unclear": "not clearly changed from {}"}
     return f"{text}, {told.get(finding.verdict, 'against {}').format(before)}" if before else text
 
 

@@ -30,7 +30,7 @@ class Timing:
         self._notices += 1
         longer = f"about {_duration(cost * self.seconds_a_game)} longer" if self.seconds_a_game else "longer"
         if self._notices <= _MOST_NOTICES:
-            self._progress.say(f"The bots have more to learn about {label}, so this takes {longer}.")
+            self._progress.say(f"The bots need more practice under {label}, so this takes {longer}.")
 
 
 def _duration(seconds: float) -> str:
