@@ -32,6 +32,10 @@ class BotKind:
     """In place of the usual ones of the same names, at any table where this kind sits."""
 
 
+def _thinking_cost(bot: "BotSpec") -> float:
+    return 3 + 20 * bot.worlds
+
+
 _EXPERTS = (Effort("quick", 20, 1_200, 3), Effort("normal", 100, 6_000, 12, 2), Effort("thorough", 100, 24_000, 12, 2))
 KINDS = {
     "random": BotKind("Draws evenly among its legal choices.", "random", _FOR_ANY_KIND, lambda bot: 0.05, learns=False),
@@ -45,11 +49,11 @@ KINDS = {
     "greedy": BotKind("Plays the move that the expert would look at first.", "expert", _FOR_THE_PLAYER, lambda bot: 1),
     "expert": BotKind(
         "Tries its moves on the real rules, and asks a network who then goes on to win. The default.",
-        "expert", ("look", *_FOR_THE_PLAYER), lambda bot: 3 + 7 * bot.worlds, efforts=_EXPERTS,
+        "expert", ("look", *_FOR_THE_PLAYER), _thinking_cost, efforts=_EXPERTS,
     ),
     "search": BotKind(
         "The expert, playing each close call on for a lap of the table, against hands that the others might hold.",
-        "expert", ("budget", *_FOR_THE_PLAYER), lambda bot: 3 + 7 * bot.worlds, efforts=_EXPERTS,
+        "expert", ("budget", *_FOR_THE_PLAYER), _thinking_cost, efforts=_EXPERTS,
     ),
 }  # fmt: skip
 # Names for a kind with some options set.
