@@ -20,7 +20,8 @@ from intrigo_balance.studies import compare
 from intrigo_balance.studies.settings import Settings
 
 FIRST_SEED = 1_000
-OTHER_BOTS = 10**6  # added to a seed, for bots that share nothing with those of any other
+TWIN = "twin"  # the label of rules that get bots with other luck
+OTHER_BOTS = 10**6  # added to a seed, for that luck
 
 
 def play(*matchups):
@@ -33,7 +34,8 @@ def play(*matchups):
 class TwoLooks(Settings):
     def seated(self, *arguments):
         matchup = super().seated(*arguments)
-        return replace(matchup, effort=replace(matchup.effort, looks=2))
+        bot_seed = matchup.bot_seed + OTHER_BOTS * (matchup.variant.label == TWIN)
+        return replace(matchup, effort=replace(matchup.effort, looks=2), bot_seed=bot_seed)
 
 
 def compared(settings, variant, baseline):
@@ -66,8 +68,7 @@ def main(seeds=100, bots="expert"):
         for name, difference in headline(variant, baseline).items():
             intervals[name].append((estimate(baseline, name), estimate(variant, name), difference.change))
         if number < seeds // 2:
-            usual = settings.matchup(standard)
-            twins = headline(*play(replace(usual, bot_seed=settings.seed + OTHER_BOTS), usual))
+            twins = headline(*compared(settings, standard.with_rules({}, label=TWIN), standard))
             false_alarms += any(each.verdict in ("higher", "lower") for each in twins.values())
         print(f"seed {number + 1} of {seeds}", end="\r", file=sys.stderr)
 

@@ -150,6 +150,8 @@ def _matters(variant, state):
 
 
 def settled(fresh_weights=None, games=6_000):
+    games = int(games)
+
     def figures(bots):
         """All on the same deals and in as many groups, so that their differences pair up."""
         matchups = [Settings(games=games, bots=bots).matchup(variant) for variant in VARIANTS]
