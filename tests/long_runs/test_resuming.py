@@ -10,7 +10,7 @@ from long_runs.processes import MAIN_JOB, PATIENCE, kept, needs_signals, tables
 from playing import matchup_of
 
 from intrigo_balance.cache import SIZE_VARIABLE
-from intrigo_balance.simulation import scheduler
+from intrigo_balance.simulation import preparing, scheduler
 from intrigo_balance.simulation.batch import Batch
 from intrigo_balance.simulation.runners import Threads
 
@@ -113,20 +113,21 @@ def test_ctrl_c_does_not_wait_for_search_bots(processes, own_cache):
 from intrigo_balance.simulation import scheduler
 from intrigo_balance.simulation.batch import BatchRun
 steps = BatchRun.steps
-BatchRun.steps = lambda self, stop: print(self._batch.bots[0].kind) or steps(self, stop)
+BatchRun.steps = lambda self, stop: print(self._batch.bots[0].text) or steps(self, stop)
 """
     run = processes.tool(*MAIN_JOB, "--bots", "search:budget=100000", prelude=announce)
-    run.until(lambda: "search" in run.said)
+    run.until(lambda: "search:budget=100000" in run.said)
     run.send_signal(signal.SIGINT)
     assert run.wait(PATIENCE) == 130
-    assert "give the same command again" in run.said
+    assert "Give the same command again to start over" in run.said, "no game was finished"
     assert kept(own_cache, "bots")
 
 
 @pytest.mark.slow
-def test_kill_and_damage(processes, own_cache, resume, played):
+def test_kill_and_damage(processes, own_cache, resume, played, real_plans, monkeypatch):
+    monkeypatch.setitem(preparing.PLANS, "quick", real_plans["quick"])  # as in the process that is killed
     run = processes.tool(*MAIN_JOB, "--jobs", "1")
-    run.until(lambda: len(kept(own_cache, "bots")) >= 2)
+    run.until(lambda: len(kept(own_cache)) >= 4)
     run.kill()
     run.wait()
     bots, work = kept(own_cache, "bots"), kept(own_cache)

@@ -29,6 +29,7 @@ from intrigo_balance.native.bits import each
 from intrigo_balance.native.record import to_bytes
 from intrigo_balance.records import check_record
 from intrigo_balance.rules.hands import unseen_slots
+from intrigo_balance.rules.referee import Referee
 from intrigo_balance.rules.slots import card_of
 from intrigo_balance.rules.state import NO_SEAL, OVER, PLACING, SCORING
 from intrigo_balance.simulation.recording import record_game
@@ -42,11 +43,11 @@ BOTS = [*EVERY_KIND, "casual", "greedy:careless=1:goal=same_area:rivals=even:dra
 @given(variants(), st.integers(0, 999))
 @example(changed(EVERYTHING), 0)
 def test_pieces_are_conserved_and_every_choice_is_legal(bot, variant, seed):
-    legal = []
+    legal, before = [], None
     for run in stepping(shortened(variant, 4), bot, seed=seed):
         rules, state = run.rules, run.loop.state
-        assert not legal or run.loop.last_choice in legal
-        legal = legal_choices(rules, state)
+        assert not legal or before.choose(int(run.loop.last_choice))
+        legal, before = legal_choices(rules, state), Referee(rules, state)
         assert len(set(legal)) == len(legal)
 
         assert state.bank + state.purses.sum() + state.ducats.sum() == rules.bank

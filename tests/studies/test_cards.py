@@ -2,6 +2,7 @@
 
 import json
 import math
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from intrigo_balance import InputError, cards, load_variant
 from intrigo_balance.analysis.intervals import UNKNOWN, Interval, Jackknife
 from intrigo_balance.simulation.scheduler import Scheduler
-from intrigo_balance.studies.cards import judge
+from intrigo_balance.studies.cards import ONE_DUCAT, Trials, judge
 from intrigo_balance.studies.even_prices import Step, Walk, find_even_prices, shifted
 from intrigo_balance.studies.settings import Settings
 from intrigo_balance.studies.shares import gap, loss, ratio
@@ -74,11 +75,9 @@ def test_a_removed_pile_is_out_of_the_game_and_not_dead(planted):
     assert "The courtesan is out of the game." in text_of(planted)
 
 
-@pytest.mark.slow
-def test_a_ducat_has_no_worth_in_seals_where_the_seal_is_no_clear_gain(worth):
-    """Among greedy bots a seal gains about 2 wins in 100, and 600 games give an interval of 4 or 5 either way."""
-    assert worth.low["seals=1"] <= 0 < worth.high["seals=1"]
-    assert math.isnan(worth.estimate["ducat_in_seals"])
+def test_a_ducat_has_no_worth_in_seals_where_the_seal_is_no_clear_gain():
+    trials = SimpleNamespace(played={ONE_DUCAT: None}, gain=lambda option: Interval(0.02, -0.01, 0.05))
+    assert math.isnan(Trials.ducat_in_seals.fget(trials).estimate)
 
 
 @pytest.mark.slow

@@ -12,6 +12,7 @@ from intrigo_balance.folders import cache_folder
 from intrigo_balance.native.record import new_array
 from intrigo_balance.reporting.run.deciding import how_settled
 from intrigo_balance.simulation.forecast import OTHER_DEALS, Forecasts
+from intrigo_balance.simulation.preparing import Match
 from intrigo_balance.simulation.scheduler import Scheduler
 from intrigo_balance.studies.deciding import Outlook, look_ahead
 from intrigo_balance.studies.settings import Settings
@@ -46,7 +47,8 @@ def outlook_of(rules, games, jobs=1):
 
 
 @pytest.mark.slow
-def test_a_game_without_luck_shows_none_though_the_moves_make_a_favourite():
+def test_a_game_without_luck_shows_none_though_the_moves_make_a_favourite(monkeypatch):
+    monkeypatch.setattr(Match, "is_upset", False)  # with no luck, a search that wins once wins every time
     outlook = outlook_of(NO_LUCK, 300)
     assert outlook.luck_share.low == 0 and outlook.luck_share.high < 0.01
     assert outlook.favourite(2).low > 0.5
