@@ -11,7 +11,7 @@ import numpy as np
 from intrigo_balance import load_variant
 from intrigo_balance.analysis.intervals import exact_share
 from intrigo_balance.bots.player import bind, stop_flag, take_seat
-from intrigo_balance.bots.seat import Seat, Signal, ask
+from intrigo_balance.bots.seat import Seat, Signal, ask, show
 from intrigo_balance.native.jit import Entry
 from intrigo_balance.native.record import new
 from intrigo_balance.native.streams import derive
@@ -19,9 +19,8 @@ from intrigo_balance.rules.chance import Deal, deal_round
 from intrigo_balance.rules.game import make_choice, set_up
 from intrigo_balance.rules.refill import open_round
 from intrigo_balance.rules.scoring import score_round
-from intrigo_balance.rules.secrets import show_to
 from intrigo_balance.rules.setup import rules_of
-from intrigo_balance.rules.state import BETWEEN_ROUNDS, DEALING, OVER, PLACING, SCORING, State
+from intrigo_balance.rules.state import BETWEEN_ROUNDS, DEALING, OVER, PLACING, SCORING, Rules, State
 from intrigo_balance.simulation.batch import BatchResult, batch_of
 from intrigo_balance.simulation.loop import COIN_QUESTION_SHARE
 from intrigo_balance.simulation.scheduler import Scheduler
@@ -50,7 +49,7 @@ class Table:
 
 
 @Entry
-def blind_wins(rules, table, games):
+def blind_wins(rules: Rules, table: Table, games: int) -> int:
     """Each deal is played with the blind player in every seat."""
     state, wins = table.state, 0
     for game in range(games):
@@ -65,12 +64,15 @@ def blind_wins(rules, table, games):
                 score_round(rules, state)
             else:
                 table.seat.luck = derive(seed, state.turn)
-                show_to(rules, state, state.turn, table.seen)
+                show(rules, state, table.seen, table.seat)
                 for room in range(rules.rooms if state.turn == blind and state.phase == PLACING else 0):
                     table.seen.ducats[room] = 0
                 make_choice(rules, state, ask(rules, table.seen, table.seat, table.signal))
         wins += state.winner == blind
     return wins
+
+
+blind_wins.stored.read = lambda: None  # the cache would not notice a change to this file
 
 
 def measure(variant, bots):

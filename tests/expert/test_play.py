@@ -10,7 +10,9 @@ from intrigo_balance.errors import InputError
 from intrigo_balance.native.bits import count
 from intrigo_balance.native.record import copy_of
 from intrigo_balance.records import Table
+from intrigo_balance.rules.bank import are_ducats_worthless
 from intrigo_balance.rules.moves import fills_last_slot
+from intrigo_balance.rules.setup import rules_of
 from intrigo_balance.rules.state import ASKING, PLACING
 from intrigo_balance.simulation.recording import record_game
 from intrigo_balance.variant import load_variant
@@ -121,6 +123,23 @@ def test_a_handicap_costs_greedy_games(handicap):
 def test_more_ducats_win_more_games():
     one, five = (share_of(f"greedy:extra={ducats}", "greedy", STANDARD, 600) for ducats in (1, 5))
     assert 0.25 < one < five > 0.32
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        {"costs.thief": [0, 1]}, {"money.boost_price": 1}, {"market.point_price": 9}, {"scoring.ties": "richer"},
+        {"victory.finish": "end_of_round"}, {"victory.at_max_rounds": "most_points"}, {"house_rules.pity": "on"},
+    ],
+)  # fmt: skip
+def test_any_use_makes_ducats_worth_something(use):
+    assert are_ducats_worthless(rules_of(changed({"costs.all": [0], "market.trade": 2})))
+    assert not are_ducats_worthless(rules_of(changed({"costs.all": [0], **use})))
+
+
+def test_it_does_not_chase_worthless_ducats():
+    """Or one who cares nothing for them would win more than a fair share."""
+    assert share_of("greedy:money=0", "greedy", changed({"costs.all": []}), 100) == pytest.approx(0.25, abs=0.02)
 
 
 @pytest.mark.slow

@@ -1,8 +1,15 @@
 """Payments. A bank that runs short pays what it has [A2], and a purse hands back what it may not hold."""
 
 from intrigo_balance.native.jit import inlined, kernel
-from intrigo_balance.rules.state import Rules, State
+from intrigo_balance.rules.state import NO_LIMIT, TO_RICHER, Rules, State
 from intrigo_balance.rules.table import coin_room_beside, fill
+
+
+def are_ducats_worthless(rules: Rules) -> bool:
+    """They buy nothing and settle no tie, and no written rule could give them a use."""
+    buy = rules.prices.any() or min(rules.boost_price, rules.point_price) < NO_LIMIT
+    settle = rules.ties == TO_RICHER or not rules.door_order or rules.most_points_wins
+    return not (buy or settle or rules.hooks)
 
 
 @kernel

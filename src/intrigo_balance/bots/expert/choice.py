@@ -34,6 +34,8 @@ def choose(rules: Rules, seen: State, seat: Seat, signal: Signal, mind: Mind) ->
         return seat.choices[0]
     viewer = mind.viewer if job == WEIGH else seat.viewer if seat.is_comparing else seen.turn
     view = i.ONLOOKER if viewer == NOBODY and mind.vantage != i.ALL_HANDS else mind.vantage
+    for room in range(rules.rooms if mind.ignores_ducats else 0):
+        seen.ducats[room] = 0
     copy_into(mind.lookahead.seen, seen)
     mind.sight.greed = mind.greed
     begin_decision(rules, seen, view, viewer, mind.ways, seat.stream, mind)

@@ -11,6 +11,7 @@ from intrigo_balance.catalog.game import WAYS_TO_WIN
 from intrigo_balance.language.program import INDEXES
 from intrigo_balance.native.record import clear, new
 from intrigo_balance.records.notation import notation_of
+from intrigo_balance.rules.bank import are_ducats_worthless
 from intrigo_balance.variant import Variant
 
 _WIDTH = 6
@@ -21,6 +22,7 @@ def new_mind(variant: Variant, spec: BotSpec, learned: bytes | None) -> Mind:
     weights.numbers_of(mind.weights)[:] = weights.with_change(learned)
     set_rules(mind, variant, is_adapted=bool(learned))
     set_options(mind, spec)
+    mind.ignores_ducats = are_ducats_worthless(notation_of(variant).rules)
     return mind
 
 

@@ -96,6 +96,7 @@ class Mind:
     vantage: int
     ways: int  # the set of printed ways to win that it values seals for
     greed: float
+    ignores_ducats: bool  # on the board. The network would chase them even where they are worthless.
     sees_no_leader: bool
     slips: float
     width: int  # the most moves that go before the network; with 1, the policy head decides
