@@ -133,6 +133,8 @@ def test_it_adapts_for_as_long_as_it_wins_its_trials(wins_trials, passes, is_kep
         (Match("judge", 0, 0, 0), "expert", False),
         (Match("judge", 400, 140, 100), "random", False),
         (Match("search:budget=16", 400, 150, 100), "expert", False),
+        (Match("search:budget=16", 2_304, 1_010, 576), "expert", False),  # clearly above 40%, but by too little
+        (Match("search:budget=16", 2_304, 1_060, 576), "expert", True),
         (Match("search:budget=16", 400, 220, 100), "greedy", True),
         (Match("search:budget=16", 400, 220, 100), "search", False),
         (Match("search:budget=16", 400, 220, 100), "search:budget=2", True),

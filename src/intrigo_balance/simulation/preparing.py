@@ -39,6 +39,7 @@ CHALLENGERS = {"judge": 1.0, "search:budget=16": 2.0}
 # Each stage's games so far, in first stages, and the standard errors above that limit with which a challenger plays on
 # unless it is clearly above. The first is so short that a far better challenger often falls a little below.
 _STAGES = ((1, -1.0), (3, 0.0), (12, 0.0))
+_NOTICEABLE = 1.25  # times those odds
 _LEAST_GAIN = 0.03  # of the network's squared error. With less, a pass is not worth a trial.
 _SURE, _LIKELY = 3.0, 1.3  # standard errors: to fail a check, and to win a trial
 _SEED = 1_000_000_007
@@ -66,7 +67,9 @@ class Match:
 
     @property
     def is_upset(self) -> bool:
-        return self.excess(CHALLENGERS[self.bot]) > _SURE
+        """Clearly above the limit, and by enough to matter: a long match would show up the slightest excess."""
+        limit = CHALLENGERS[self.bot]
+        return self.excess(limit) > _SURE and self.excess(_NOTICEABLE * limit) > 0
 
     def after(self, batches: Sequence[Batch], results: Sequence[bytes]) -> "Match":
         tallies = [BatchResult.unpack(result).tally for result in results]
