@@ -1,4 +1,4 @@
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 
 def library_releases(*more: str) -> dict[str, str]:
