@@ -93,6 +93,12 @@ def test_a_worse_check_does_not_push_out_a_better_one(monkeypatch):
     assert "3 seals" in str(result.report.blocks), "the worse one was tried"
 
 
+def test_no_head_start_is_advised_that_is_worse_than_none(monkeypatch):
+    monkeypatch.setattr("intrigo_balance.studies.handicap._smallest", lambda *_: [(0, 0), (3, 0), (0, 0), (0, 0)])
+    result = handicap({"house_rules.boon": BOON}, bots="random", seating="fixed", effort="quick", games=600)
+    assert "The best guess is to play without." in result.report.summary[0].text
+
+
 def test_a_planted_edge_in_seals_is_evened_out_in_seals_and_holds_on_a_new_seed():
     rules = {"house_rules.boon": BOON, "costs.all": []}
     options = {"seating": "fixed", "effort": "quick", "games": 4_000}

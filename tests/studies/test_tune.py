@@ -99,7 +99,6 @@ def test_starting_rules_that_meet_the_targets_are_left_alone(tmp_path):
     assert best.parent.label == "more_money" and not changed_keys(best, best.parent)
 
 
-@pytest.mark.slow
 def test_a_figure_held_against_the_baseline_has_its_own_interval():
     result = tune(STANDARD, {"money.consolation": [0, 1]}, {"rounds": "<=baseline"}, **QUICK | {"games": 200})
     own = result.summary.query("metric == 'rounds'").iloc[0]
@@ -107,6 +106,7 @@ def test_a_figure_held_against_the_baseline_has_its_own_interval():
     assert f"({own.low:.2f} to {own.high:.2f})" in result.report.files["best.yaml"]
 
 
+@pytest.mark.slow
 def test_files_stand_alone_whatever_the_rules_came_from(tmp_path):
     box, own = tmp_path / "box.yaml", tmp_path / "more_money.yaml"
     box.write_text("money:\n  bank: 40\ncosts:\n  all: [2, 3, 5]\n")

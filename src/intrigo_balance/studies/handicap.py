@@ -43,7 +43,7 @@ class Handicap:
     settings: Settings
     given: tuple[BotSpec, ...]
     before: Sample
-    after: Sample  # the fairest check. It is `before` where nobody is shown to need a head start.
+    after: Sample  # the fairest check. It is `before` where no head start is shown to be needed, or to help.
     played: list[Sample]
     ducats_needed: Interval
 
@@ -87,7 +87,7 @@ def find_handicap(scheduler: Scheduler, settings: Settings, variant: Variant) ->
         sample = play(starts, is_check)
         if is_check:
             checks.append(sample)
-            after = min(checks, key=lambda each: (not _holds(each), _miss(each)))
+            after = min([*checks, before], key=lambda each: (not _holds(each), _miss(each)))
     return Handicap(settings, given, before, after, played, ducats_needed(scheduler, after))
 
 
