@@ -17,6 +17,7 @@ from intrigo_balance.simulation import preparing
 from intrigo_balance.simulation.preparing import Match, Plan, Preparation
 from intrigo_balance.simulation.sample import Sample
 from intrigo_balance.simulation.scheduler import Scheduler
+from intrigo_balance.variant import shipped_variants
 
 # No scoring of the first round shows what an answer is worth, so only practice or a rollout can tell.
 OATH = {
@@ -38,6 +39,13 @@ def test_under_the_standard_rules_it_passes_and_does_not_adapt(real_plans, monke
     found = prepared("standard")
     assert [each.finished >= 24 and not each.is_upset for each in found.checks] == [True, True]
     assert (found.learned, found.is_still_gaining) == (None, False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", shipped_variants(), ids=lambda variant: variant.label)
+def test_it_passes_under_every_shipped_variant(variant, real_plans, monkeypatch):
+    monkeypatch.setitem(preparing.PLANS, "quick", real_plans["normal"])
+    assert not any(each.is_upset for each in prepared(variant).checks)
 
 
 def test_without_practice_it_is_out_of_its_depth_and_gives_no_verdict(monkeypatch):
@@ -79,7 +87,7 @@ def test_a_short_check_seldom_misses_a_search_that_wins_most_games(real_plans, m
 
     def after(match, batches, results):
         games = 4 * len(batches)
-        wins = rng.binomial(games, 0.05 if match.bot == "judge" else 0.55)
+        wins = rng.binomial(games, 0.05 if match.bot == "judge" else 0.6)
         return Match(match.bot, match.finished + games, match.wins + wins, match.fair_wins + games / 4)
 
     monkeypatch.setattr(Match, "after", after)
@@ -133,8 +141,10 @@ def test_it_adapts_for_as_long_as_it_wins_its_trials(wins_trials, passes, is_kep
         (Match("judge", 0, 0, 0), "expert", False),
         (Match("judge", 400, 140, 100), "random", False),
         (Match("search:budget=16", 400, 150, 100), "expert", False),
-        (Match("search:budget=16", 2_304, 1_010, 576), "expert", False),  # clearly above 40%, but by too little
-        (Match("search:budget=16", 2_304, 1_060, 576), "expert", True),
+        (Match("search:budget=16", 2_304, 1_150, 576), "expert", False),  # clearly above 45%, but by too little
+        (Match("search:budget=16", 2_304, 1_200, 576), "expert", True),
+        (Match("search:budget=16", 432, 267, 144, players=3), "expert", False),  # as in the printed game for three
+        (Match("search:budget=16", 432, 310, 144, players=3), "expert", True),
         (Match("search:budget=16", 400, 220, 100), "greedy", True),
         (Match("search:budget=16", 400, 220, 100), "search", False),
         (Match("search:budget=16", 400, 220, 100), "search:budget=2", True),

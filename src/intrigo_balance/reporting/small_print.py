@@ -98,14 +98,10 @@ def _checks(sample: Sample) -> list[Block]:
     prepared, rules = sample.preparation, (sample.matchup.trained_on or sample.matchup.variant).label
     won = [
         f"one {each.bot.partition(':')[0]} bot won {each.wins / each.finished:.0%} of {each.finished:,} games, where "
-        f"{each.fair_wins / each.finished:.0%} would be fair"
+        f"{each.fair_wins / each.finished:.0%} would be fair and over {each.pass_mark:.0%} would show the expert up"
         for each in prepared.checks
         if each.finished
     ]
-    outcome = "fails" if any(each.is_upset for each in prepared.checks) else "passes"
     practice = "made it win more, so it has adapted" if prepared.learned else "showed no gain, so it has not adapted"
-    text = (
-        f"At a table of experts under {rules}, {'; '.join(won)}. The expert {outcome}: the judge must not clearly beat "
-        f"a fair share, nor the search twice the fair odds. Practice under these rules {practice}."
-    )
+    text = f"At a table of experts under {rules}, {'; '.join(won)}. Practice under these rules {practice}."
     return [Paragraph(text, "The expert's check.")] if won else []

@@ -34,12 +34,14 @@ PLANS = {
     "normal": Plan(12, (24, 128, 512), 400),
     "thorough": Plan(48, (128, 512, 2_048, 4_096), 1_600),
 }
-# With the odds of winning, against a fair share's, above which each shows the player up. Some search always helps.
-CHALLENGERS = {"judge": 1.0, "search:budget=16": 2.0}
+CHALLENGERS = ("judge", "search:budget=16")
+# Some search always helps, and more so against fewer rivals. Under rules that the player knows well, it has about
+# 9 / players times a fair share's odds. Its limit is a little above that, and the judge's is a fair share.
+_SEARCH_LIMIT = 10.0  # over the number of players
 # Each stage's games so far, in first stages, and the standard errors above that limit with which a challenger plays on
 # unless it is clearly above. The first is so short that a far better challenger often falls a little below.
 _STAGES = ((1, -1.0), (3, 0.0), (12, 0.0))
-_NOTICEABLE = 1.25  # times those odds
+_NOTICEABLE = 1.25  # times the odds of a limit, which a challenger must reach too
 _LEAST_GAIN = 0.03  # of the network's squared error. With less, a pass is not worth a trial.
 _SURE, _LIKELY = 3.0, 1.3  # standard errors: to fail a check, and to win a trial
 _SEED = 1_000_000_007
@@ -57,19 +59,33 @@ class Match:
     finished: int = 0
     wins: int = 0
     fair_wins: float = 0.0  # the mean of all at the table, since a win may be shared
+    players: int = 4
+
+    @property
+    def limit(self) -> float:
+        """Of a challenger's odds of winning, as a multiple of a fair share's."""
+        return 1.0 if self.bot == "judge" else _SEARCH_LIMIT / self.players
+
+    def share_with(self, odds: float) -> tuple[float, float]:
+        """What it would win with so many times a fair share's odds, and the standard error of that."""
+        fair, games = self.fair_wins / max(1, self.finished), max(1, self.finished)
+        share = odds * fair / (odds * fair + 1 - fair)
+        return share, math.sqrt(share * (1 - share) / games)
 
     def excess(self, odds: float) -> float:
-        """In standard errors, by how much it won more than it would with so many times a fair share's odds."""
-        fair = self.fair_wins / max(1, self.finished)
-        limit = odds * fair / (odds * fair + 1 - fair)
-        spread = math.sqrt(self.finished * limit * (1 - limit))
-        return (self.wins - self.finished * limit) / spread if spread else 0.0
+        """In standard errors, by how much it won more than that."""
+        share, error = self.share_with(odds)
+        return (self.wins / self.finished - share) / error if error else 0.0
+
+    @property
+    def pass_mark(self) -> float:
+        """To win more is to be clearly above the limit, and by enough to matter: a long match would show any excess."""
+        share, error = self.share_with(self.limit)
+        return min(1.0, max(share + _SURE * error, self.share_with(_NOTICEABLE * self.limit)[0]))
 
     @property
     def is_upset(self) -> bool:
-        """Clearly above the limit, and by enough to matter: a long match would show up the slightest excess."""
-        limit = CHALLENGERS[self.bot]
-        return self.excess(limit) > _SURE and self.excess(_NOTICEABLE * limit) > 0
+        return self.wins > self.pass_mark * self.finished
 
     def after(self, batches: Sequence[Batch], results: Sequence[bytes]) -> "Match":
         tallies = [BatchResult.unpack(result).tally for result in results]
@@ -78,6 +94,7 @@ class Match:
             self.finished + sum(int(tally.finished) for tally in tallies),
             self.wins + sum(int(tally.bot_wins[0]) for tally in tallies),
             self.fair_wins + sum(int(tally.bot_wins.sum()) for tally in tallies) / len(batches[0].bots),
+            len(batches[0].bots),
         )
 
 
@@ -140,7 +157,7 @@ def _check(
         others, beside, played = others + [next(results) for _ in beside], [], stage * deals
         for bot, some in asked.items():
             matches[bot] = matches[bot].after(some, [next(results) for _ in some])
-        excesses = {bot: matches[bot].excess(CHALLENGERS[bot]) for bot in asked if matches[bot].finished}
+        excesses = {bot: matches[bot].excess(matches[bot].limit) for bot in asked if matches[bot].finished}
         if not (unsettled := [bot for bot, excess in excesses.items() if least < excess <= _SURE]):
             break
     return tuple(matches.values()), others
