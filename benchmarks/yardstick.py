@@ -38,15 +38,7 @@ def _copier():
 _copy = _copier()
 
 
-class Unstored(Entry):
-    """The cache would not notice a change to this file."""
-
-    def _from_disk_or_anew(self):
-        self.stored.read = lambda: None
-        return super()._from_disk_or_anew()
-
-
-@Unstored
+@Entry
 def choose(rules: Rules, seen: State, asked: Seat, signal: Signal, mind: OldMind) -> int:
     _copy(mind.seen, seen)
     for area in range(AREA_COUNT):
@@ -56,6 +48,9 @@ def choose(rules: Rules, seen: State, asked: Seat, signal: Signal, mind: OldMind
         mind.seen.slots[slot] = laid & 0xFFFF | strength_of(laid) << 16
     start(mind.seat.stream, below(asked.stream, 1 << 31))
     return call_back(mind.seat.bot, (mind.rules, mind.seen, mind.seat, signal))
+
+
+choose.stored.read = lambda: None  # the cache would not notice a change to this file
 
 
 def _known(rules, standard):
