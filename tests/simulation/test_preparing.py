@@ -82,12 +82,13 @@ def test_out_of_its_depth_no_study_gives_a_verdict(study, monkeypatch):
         assert set(result.table("cards").verdict) == {"unclear"}
 
 
-def test_a_short_check_seldom_misses_a_search_that_wins_most_games(real_plans, monkeypatch):
+@pytest.mark.parametrize(("share", "least_found"), [(0.6, 965), (0.55, 500)])
+def test_how_often_a_short_check_finds_a_search_that_wins_most_games(share, least_found, real_plans, monkeypatch):
     rng, variant, found = np.random.default_rng(0), changed({}), 0
 
     def after(match, batches, results):
         games = 4 * len(batches)
-        wins = rng.binomial(games, 0.05 if match.bot == "judge" else 0.6)
+        wins = rng.binomial(games, 0.05 if match.bot == "judge" else share)
         return Match(match.bot, match.finished + games, match.wins + wins, match.fair_wins + games / 4)
 
     monkeypatch.setattr(Match, "after", after)
@@ -98,7 +99,7 @@ def test_a_short_check_seldom_misses_a_search_that_wins_most_games(real_plans, m
             while True:
                 results = [b""] * len(steps.send(results))
         found += any(each.is_upset for each in end.value.value[0])
-    assert found >= 965
+    assert found >= least_found
 
 
 @pytest.mark.slow
