@@ -12,7 +12,7 @@ from rules.tables import games, review
 
 from intrigo_balance.native.record import to_bytes
 from intrigo_balance.records import IllegalMove, Player, RecordError, Table, check_record
-from intrigo_balance.records.watching import palace_of, piles_of, points_of, purses_of
+from intrigo_balance.records.snapshots import palace_of, piles_of, points_of, purses_of
 from intrigo_balance.rules.order import turns_taken
 from intrigo_balance.rules.state import PLACING
 from intrigo_balance.variant import load_variant

@@ -6,7 +6,7 @@ from pathlib import Path
 from intrigo_balance.catalog.game import AREAS
 from intrigo_balance.records.notation import notation_of
 from intrigo_balance.records.objections import find_choice
-from intrigo_balance.records.watching import slot_of
+from intrigo_balance.records.snapshots import slot_of
 from intrigo_balance.rules.referee import Referee
 from intrigo_balance.rules.state import SCORING
 from intrigo_balance.variant import variant_from_rules

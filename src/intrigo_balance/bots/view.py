@@ -10,7 +10,7 @@ from intrigo_balance.records.game import Room, Slot
 from intrigo_balance.records.memories import remembered
 from intrigo_balance.records.notation import Notation
 from intrigo_balance.records.prompts import Prompt
-from intrigo_balance.records.watching import room_of, seat_number, slot_of
+from intrigo_balance.records.snapshots import room_of, seat_number, slot_of
 from intrigo_balance.rules.draft import passing, place_of
 from intrigo_balance.rules.points import in_area
 from intrigo_balance.rules.rooms import room_takers

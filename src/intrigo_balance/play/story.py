@@ -17,7 +17,8 @@ from intrigo_balance.records.events import events_of
 from intrigo_balance.records.log import RoundLog
 from intrigo_balance.records.notation import Notation
 from intrigo_balance.records.prompts import Prompt
-from intrigo_balance.records.watching import Rerun, purses_of, slot_of, watch_move, watch_order
+from intrigo_balance.records.snapshots import purses_of, slot_of
+from intrigo_balance.records.watching import Rerun, watch_move, watch_order
 from intrigo_balance.reporting.replay.words import ending_in_words, move_in_words, order_in_words, result_in_words
 from intrigo_balance.rules import state as s
 from intrigo_balance.rules.hands import unseen_slots

@@ -10,7 +10,7 @@ from intrigo_balance.play.narration import Narrator, title_of, ways_to_win
 from intrigo_balance.records.aftermath import leaders_of
 from intrigo_balance.records.memories import remembered
 from intrigo_balance.records.notation import Notation, notation_of
-from intrigo_balance.records.watching import room_of, seat_number, slot_of, winners_of
+from intrigo_balance.records.snapshots import room_of, seat_number, slot_of, winners_of
 from intrigo_balance.rules import hooks
 from intrigo_balance.rules import state as s
 from intrigo_balance.rules.draft import place_of

@@ -8,7 +8,8 @@ from intrigo_balance.native.bits import each
 from intrigo_balance.native.record import copy_of
 from intrigo_balance.records.game import Palace, PlayedMove
 from intrigo_balance.records.notation import Notation
-from intrigo_balance.records.watching import palace_of, seat_number, watch_move, winners_of
+from intrigo_balance.records.snapshots import palace_of, seat_number, winners_of
+from intrigo_balance.records.watching import watch_move
 from intrigo_balance.rules import hooks
 from intrigo_balance.rules.moves import make_move
 from intrigo_balance.rules.referee import without_hooks

@@ -23,7 +23,8 @@ from intrigo_balance.records.objections import find_choice
 from intrigo_balance.records.players import read_players
 from intrigo_balance.records.position import position_in, set_position
 from intrigo_balance.records.script import RuleFails, RunsOut, Script
-from intrigo_balance.records.watching import ending_of, points_of, purses_of, watch_game, winners_of
+from intrigo_balance.records.snapshots import ending_of, points_of, purses_of, winners_of
+from intrigo_balance.records.watching import watch_game
 from intrigo_balance.rules.referee import Referee
 from intrigo_balance.rules.state import (
     BETWEEN_ROUNDS,

@@ -19,14 +19,8 @@ from intrigo_balance.records.notation import IllegalMove
 from intrigo_balance.records.objections import find_choice
 from intrigo_balance.records.players import read_players
 from intrigo_balance.records.prompts import Prompt
-from intrigo_balance.records.watching import (
-    PHASE_NAMES,
-    palace_of,
-    piles_of,
-    points_of,
-    purses_of,
-    watch_game,
-)
+from intrigo_balance.records.snapshots import palace_of, piles_of, points_of, purses_of
+from intrigo_balance.records.watching import PHASE_NAMES, watch_game
 from intrigo_balance.records.writing import LISTS, close_round, dealt_keys, ending_keys
 from intrigo_balance.rules import state as s
 from intrigo_balance.rules.bargains import is_paid

@@ -8,7 +8,7 @@ from intrigo_balance.records.bargains import entries_of
 from intrigo_balance.records.fields import FORMAT
 from intrigo_balance.records.notation import Notation
 from intrigo_balance.records.prompts import Prompt
-from intrigo_balance.records.watching import ending_of, points_of, purses_of, winners_of
+from intrigo_balance.records.snapshots import ending_of, points_of, purses_of, winners_of
 from intrigo_balance.rules.bargains import is_paid
 from intrigo_balance.rules.draft import passing
 from intrigo_balance.rules.state import ASKING, DRAFTING, MARKET, NAMING, PLACING, ROLLING, State

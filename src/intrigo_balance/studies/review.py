@@ -16,7 +16,8 @@ from intrigo_balance.records.aftermath import AfterMove, after_move
 from intrigo_balance.records.events import Event
 from intrigo_balance.records.log import RoundLog
 from intrigo_balance.records.objections import find_choice
-from intrigo_balance.records.watching import Rerun, palace_of, points_of, watch_move, winners_of
+from intrigo_balance.records.snapshots import palace_of, points_of, winners_of
+from intrigo_balance.records.watching import Rerun, watch_move
 from intrigo_balance.rules.bargains import is_paid, unpaid
 from intrigo_balance.rules.draft import passing
 from intrigo_balance.rules.state import NOBODY, OVER, PLACING, State
